@@ -23,6 +23,7 @@ JavaObject: TypeAlias = Any
 MIN_JAVA = 11
 _INSTALL_JAVA = f"Install Java {MIN_JAVA} or later, or set JAVA_HOME to its folder."
 _starting = threading.Lock()
+_brief = threading.Event()
 
 
 def cores() -> int:
@@ -97,8 +98,12 @@ def utf8_locale() -> Iterator[None]:
             os.environ["LC_ALL"] = before
 
 
-def _launch() -> None:
-    library = jvm_library()
+def expect_brief_work() -> None:
+    """For a process that ends in a second or two, before Java's best compiler would pay off."""
+    _brief.set()
+
+
+def _flags() -> list[str]:
     heap = os.environ.get("RTE_WEKA_HEAP") or min(
         (2 << 30) + cores() * (1 << 29), psutil.virtual_memory().total * 3 // 4
     )
@@ -106,6 +111,7 @@ def _launch() -> None:
         f"-Xmx{heap}",
         "-XX:+UseParallelGC",
         "-XX:MaxNewSize=512m",
+        "-XX:+DisableExplicitGC",  # JPype asks for a full collection whenever Python grows
         "-XX:-UsePerfData",
         "-Djava.awt.headless=true",
     ]
@@ -113,12 +119,21 @@ def _launch() -> None:
     flags += ["-XX:+IgnoreUnrecognizedVMOptions", "--enable-native-access=ALL-UNNAMED"]
     flags += ["-Xrs"]  # leave signals to Python: JPype's own handler crashes Java on SIGTERM
     flags += ["-XX:UseAVX=2", "-XX:-PrintWarnings"]  # the parser's loops run slower with AVX-512
+    # Every core is at work, so compiling competes with it. Less inlining halves that cost.
+    flags += ["-XX:MaxInlineLevel=4", "-XX:InlineSmallCode=500", "-XX:FreqInlineSize=100"]
+    if _brief.is_set():
+        flags += ["-XX:TieredStopAtLevel=1"]
     if sys.platform == "linux":
         flags += ["-XX:+UseTransparentHugePages", "-Xlog:disable"]
+    return flags
+
+
+def _launch() -> None:
+    library = jvm_library()
     try:
         with utf8_locale():
             jpype.startJVM(
-                *flags,
+                *_flags(),
                 *_properties(),
                 jvmpath=str(library),
                 classpath=[str(jar) for jar in weka_jars()],

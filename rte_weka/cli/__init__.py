@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, so that --help is instant."""
 
+import gc
 import logging
 import os
 import sys
@@ -62,6 +63,7 @@ def _options(
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # the default spends a tenth of a short run looking for cycles
     notices.addHandler(logging.StreamHandler())
     notices.setLevel(logging.INFO)
     notices.propagate = False

@@ -33,8 +33,9 @@ def evaluate(
     style: TableFormat = "table",
 ) -> None:
     """Print the paper's tables, or evaluate any data with --train."""
-    from rte_weka import api
+    from rte_weka import api, jvm
     from rte_weka.experiments.tables import TABLES, drift, recorded_scores
+    from rte_weka.extraction.shipped import RECIPES
     from rte_weka.reports.results import common_signature, details_of, results_grids, results_json
 
     recipe = making.recipe(task_label)
@@ -50,6 +51,8 @@ def evaluate(
         )
     recorded = recorded_scores(recipe) if check else None
     if trial.train is None:
+        if recipe in RECIPES:  # nothing to parse
+            jvm.expect_brief_work()
         results = api.paper_tables(table or TABLES, recipe)
     else:
         results = api.evaluate(trial.train, trial.testing(), classifier, recipe, columns.layout())
