@@ -4,34 +4,45 @@ import hashlib
 import os
 import secrets
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
+from mmap import ACCESS_READ, mmap
 from pathlib import Path
 from typing import TypeAlias
 
 from rte_weka.errors import InputError
 
 StrPath: TypeAlias = str | os.PathLike[str]
+Content: TypeAlias = bytes | mmap
 
 MAX_FILE_BYTES = 1 << 30
 
 
-def read_bytes(path: StrPath) -> bytes:
+def read_content(path: StrPath, mapped_above: int) -> Content:
+    """A file's bytes. Those of a file over the given size are mapped, which saves copying them."""
     try:
-        if Path(path).stat().st_size > MAX_FILE_BYTES:
+        if (size := Path(path).stat().st_size) > MAX_FILE_BYTES:
             raise InputError(f"{path} is over the limit of 1 GiB. Split it into smaller files.")
-        return Path(path).read_bytes()
+        with Path(path).open("rb") as file:
+            if size > mapped_above:
+                with suppress(OSError):  # not every file system can
+                    return mmap(file.fileno(), 0, access=ACCESS_READ)
+            return file.read()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
 
 
-def decode(data: bytes, name: str) -> str:
+def read_bytes(path: StrPath) -> bytes:
+    return bytes(read_content(path, MAX_FILE_BYTES))
+
+
+def decode(data: Content, name: str) -> str:
     """The text of a file saved as Unicode or Windows-1252, without its BOM."""
     from bs4.dammit import UnicodeDammit
 
     if not data:
         raise InputError(f"{name} is empty. Give a file that has data in it.")
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    decoded = UnicodeDammit(bytes(data), user_encodings=["utf-8", "windows-1252"])
     text = decoded.unicode_markup
     if text is None or decoded.contains_replacement_characters or "\0" in text:
         raise InputError(f"{name} is not text in a known encoding. Save it as UTF-8.")

@@ -6,6 +6,7 @@ import subprocess
 import zipfile
 
 import pandas as pd
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,7 +14,7 @@ from support import COMMAND, environment
 
 from rte_weka.errors import InputError
 from rte_weka.pairs import Layout, formats, read_pairs
-from rte_weka.pairs.arrow import ArrowColumn
+from rte_weka.pairs.arrow import ArrowColumn, distinct, stripped, translated
 
 COUNTS = {
     "glue-rte-dev.tsv": (146, 131, 0),
@@ -253,3 +254,16 @@ def test_arrow_reads_large_files_as_python_reads_small_ones(
     large = outcome()
     assert large[:2] == small[:2] if isinstance(small, tuple) else large == small
     assert large[2] is True or last != ROWS[1] or cut
+
+
+SPACES = [character for character in map(chr, range(0x3001)) if character.isspace()]
+
+
+@given(st.lists(st.text([*SPACES, "a", "য", "\u200b"], max_size=2), min_size=1, max_size=40))
+def test_an_arrow_column_behaves_as_a_list_does(cells):
+    column = ArrowColumn(pa.chunked_array([cells[:3], cells[3:]], pa.string()))
+    trimmed = stripped(cells)
+    assert (list(stripped(column)), stripped(column)[1:5]) == (trimmed, trimmed[1:5])
+    assert column.has_blank() == ("" in trimmed)
+    assert distinct(stripped(column)) == distinct(trimmed)
+    assert translated(column, {cell: len(cell) for cell in cells}) == list(map(len, cells))

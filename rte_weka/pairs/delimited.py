@@ -7,6 +7,7 @@ from collections import Counter
 from itertools import islice
 
 from rte_weka.errors import InputError
+from rte_weka.files import Content
 from rte_weka.pairs.arrow import read_regular
 from rte_weka.pairs.layout import Layout
 from rte_weka.pairs.records import SAMPLE_ROWS, Records, Row, from_rows
@@ -70,7 +71,7 @@ def read_delimited(text: str, name: str, layout: Layout) -> Records:
     return from_rows(name, rows, layout)
 
 
-def read_large_delimited(data: bytes, name: str, layout: Layout) -> Records | None:
+def read_large_delimited(data: Content, name: str, layout: Layout) -> Records | None:
     """The same result from Arrow, with the dialect and header that the file's start shows.
 
     None where anything is irregular, as only `read_delimited` can say what and where.
@@ -78,7 +79,7 @@ def read_large_delimited(data: bytes, name: str, layout: Layout) -> Records | No
     start = data[: data.rfind(b"\n", 0, _SAMPLE_CHARACTERS) + 1].decode("utf-8-sig", "replace")
     separator = _separator(start, layout)
     quoted = separator != "\t" or bool(_ONLY_WHOLE_FIELDS_QUOTED.fullmatch(start))
-    if separator == "\t" and quoted and '""' not in start and b'"' in data:
+    if separator == "\t" and quoted and '""' not in start and data.find(b'"', 0) >= 0:
         return None  # the start does not show which kind of quotes these are
     try:
         rows = _rows(start, name, separator, quoted)
@@ -87,6 +88,6 @@ def read_large_delimited(data: bytes, name: str, layout: Layout) -> Records | No
     if not (rows and layout.is_header(rows[0])) or any(cell[:1] == " " for cell in rows[0]):
         return None
     columns = read_regular(data, separator, quoted, skipped=1, width=len(rows[0]))
-    if not columns or columns[0].lengths()[0] == 0 or columns[0].holds(rows[0][0]):
+    if not columns or columns[0].has_blank() or columns[0].holds(rows[0][0]):
         return None  # it may have empty rows, or repeat its header
     return Records(name, rows[0], columns, range(2, len(columns[0]) + 2), "row")

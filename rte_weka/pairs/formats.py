@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from rte_weka.errors import InputError
-from rte_weka.files import MAX_FILE_BYTES, StrPath, decode, read_bytes
+from rte_weka.files import MAX_FILE_BYTES, Content, StrPath, decode, read_content
 from rte_weka.pairs.delimited import read_delimited, read_large_delimited
 from rte_weka.pairs.json_files import read_json
 from rte_weka.pairs.layout import Layout
@@ -22,9 +22,9 @@ _OTHER_FORMATS = {
 }
 
 
-def content(source: StrPath) -> tuple[bytes, str]:
+def content(source: StrPath) -> tuple[Content, str]:
     if source != STANDARD_INPUT:
-        return read_bytes(source), str(source)
+        return read_content(source, _LARGE_BYTES), str(source)
     data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise InputError("Standard input is over the limit of 1 GiB. Split it into smaller parts.")
@@ -35,16 +35,17 @@ def read_records(source: StrPath, layout: Layout) -> Records:
     return records_of(*content(source), layout)
 
 
-def records_of(data: bytes, name: str, layout: Layout) -> Records:
-    if data.startswith(b"PAR1"):
+def records_of(data: Content, name: str, layout: Layout) -> Records:
+    start = data[:4]
+    if start == b"PAR1":
         return read_parquet(data, name)
-    if data.startswith(b"PK\x03\x04"):
-        return read_xlsx(data, name, layout)
+    if start == b"PK\x03\x04":
+        return read_xlsx(bytes(data), name, layout)
     for magic, problem in _OTHER_FORMATS.items():
-        if data.startswith(magic):
+        if start.startswith(magic):
             raise InputError(f"{name} {problem}")
     is_delimited = Path(name).suffix.lower() in (".csv", ".tsv")
-    is_large = len(data) > _LARGE_BYTES and (is_delimited or data[:1].isalpha())
+    is_large = len(data) > _LARGE_BYTES and (is_delimited or start[:1].isalpha())
     if is_large and (records := read_large_delimited(data, name, layout)):
         return records
     text = decode(data, name)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from rte_weka.errors import InputError
+from rte_weka.pairs.arrow import distinct, translated
 from rte_weka.pairs.layout import simplified
 
 _YES = "entailment entails entail entailed true yes y t"
@@ -64,9 +65,7 @@ def entailments(
 ) -> list[bool | None]:
     """`names` are what the file's metadata calls its integer labels, if anything."""
     named = {str(i): canonical(name) for i, name in enumerate(names) if is_spelled_label(name)}
-    spellings = {
-        label: named.get(canonical(label), canonical(label)) for label in dict.fromkeys(labels)
-    }
+    spellings = {label: named.get(canonical(label), canonical(label)) for label in distinct(labels)}
     values = [value for value in dict.fromkeys(spellings.values()) if value not in _UNLABELLED]
     meanings = {value: _SPELLINGS[simplified(value)] for value in values if is_spelled_label(value)}
     is_known = len(meanings) == len(values) and meanings.get(canonical(true_label or ""))
@@ -78,7 +77,7 @@ def entailments(
         if value not in meanings and value not in _UNLABELLED:
             raise _refusal(label, values, place(labels.index(label)), true_label)
     lookup = {label: meanings.get(value) for label, value in spellings.items()}
-    return list(map(lookup.__getitem__, labels))
+    return translated(labels, lookup)
 
 
 def entailment_class(classes: Sequence[str], true_label: str | None = None) -> str | None:

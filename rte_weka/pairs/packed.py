@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from rte_weka.errors import InputError
-from rte_weka.files import MAX_FILE_BYTES
+from rte_weka.files import MAX_FILE_BYTES, Content
 from rte_weka.pairs.arrow import ArrowColumn
 from rte_weka.pairs.layout import Layout
 from rte_weka.pairs.records import SAMPLE_ROWS, Records, column_text, from_rows
@@ -47,7 +47,7 @@ def _cells(column: Any) -> Sequence[str]:
     return ArrowColumn(column.cast(pa.large_string()).fill_null(""))
 
 
-def read_parquet(data: bytes, name: str) -> Records:
+def read_parquet(data: Content, name: str) -> Records:
     import pyarrow as pa
     from pyarrow import parquet
 

@@ -68,10 +68,12 @@ def _problem(text: object) -> str | None:
 
 def _tidy(pairs: Pairs, role: str, texts: Sequence[str]) -> Sequence[str]:
     # Whole columns are checked at C speed. Only a bad one is searched row by row.
-    if isinstance(texts, ArrowColumn):
-        shortest, longest = (trimmed := texts.stripped()).lengths()
-        if shortest and longest <= MAX_TEXT_CHARACTERS:
-            return trimmed
+    if (
+        isinstance(texts, ArrowColumn)
+        and not texts.has_blank()
+        and texts.most_bytes() <= MAX_TEXT_CHARACTERS
+    ):
+        return texts.stripped()
     with suppress(TypeError, UnicodeError):
         stripped = list(map(str.strip, texts))
         "".join(filterfalse(str.isascii, stripped)).encode()
