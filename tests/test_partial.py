@@ -4,6 +4,7 @@ import shutil
 import unicodedata
 from collections import Counter
 from itertools import combinations
+from unittest.mock import patch
 
 import numpy as np
 import partial_data
@@ -65,13 +66,15 @@ def test_the_papers_cosine():
         st.lists(st.frozensets(st.sampled_from("abcdefghijk")), min_size=1, max_size=5),
         min_size=2,
         max_size=4,
-    )
+    ),
+    st.integers(1, 100),
 )
-def test_mining_finds_exactly_the_pairs_of_a_pairwise_loop(articles):
+def test_mining_finds_exactly_the_pairs_of_a_pairwise_loop(articles, block):
     stems = [sentence for article in articles for sentence in article]
     owner = [number for number, article in enumerate(articles) for _ in article]
     lengths, counts = [len(s) + 1 for s in stems], Counter()
-    found = list(matches(stems, lengths, list(map(len, articles)), Thresholds(50, 50), counts))
+    with patch("rte_weka.partial.mining._HITS_PER_BLOCK", block):
+        found = matches(stems, lengths, list(map(len, articles)), Thresholds(50, 50), counts)
     compared = [(i, j) for i, j in combinations(range(len(stems)), 2) if owner[i] != owner[j]]
     similar = [
         (i, j)
@@ -83,7 +86,7 @@ def test_mining_finds_exactly_the_pairs_of_a_pairwise_loop(articles):
         for i, j in similar
         if abs(lengths[i] - lengths[j]) / ((lengths[i] + lengths[j]) / 2) <= 0.35
     ]
-    assert [match[:2] for match in found] == kept
+    assert list(zip(found.first, found.second, strict=True)) == kept
     assert (counts["compared"], counts["similar"]) == (len(compared), len(similar))
 
 

@@ -11,7 +11,7 @@ from rte_weka.cache import cached
 from rte_weka.lexicons.forms import part_of_speech
 from rte_weka.lexicons.stop_words import iso_stop_words
 from rte_weka.partial.stems import stem
-from rte_weka.partial.text import Word, is_bengali, word_form, words
+from rte_weka.partial.text import is_bengali, word_form, word_forms, words
 from rte_weka.syntax.fast import FastParser
 from rte_weka.syntax.parsing import parse_texts
 
@@ -56,27 +56,25 @@ def is_bengali_content(form: str) -> bool:
     return not form[0].isdigit() and form not in _bengali_closed_classes()
 
 
-def _open_class_words(sentences: Sequence[str]) -> list[list[Word]]:
+def _open_class_words(sentences: Sequence[str]) -> list[list[str]]:
     # One English line in a Bengali topic is no reason to load the English tagger.
     if 2 * sum(map(is_bengali, sentences)) >= len(sentences):
-        return [
-            [word for word in words(text) if is_bengali_content(word.form)] for text in sentences
-        ]
+        return [list(filter(is_bengali_content, word_forms(text))) for text in sentences]
     parses = parse_texts(FastParser(), sentences)
 
-    def tagged(text: str) -> list[Word]:
+    def tagged(text: str) -> list[str]:
         tokens = [token for token in parses[text].tokens if part_of_speech(token.tag)]
         inside = {offset for token in tokens for offset in range(token.start, token.end)}
-        return [word for word in words(text) if word.start in inside]
+        return [word.form for word in words(text) if word.start in inside]
 
     return list(map(tagged, sentences))
 
 
 def content_stems(sentences: Sequence[str], tagging: bool) -> list[frozenset[str]]:
     """With `tagging`, only nouns, verbs, adjectives and adverbs."""
-    found = _open_class_words(sentences) if tagging else map(words, sentences)
+    found = _open_class_words(sentences) if tagging else map(word_forms, sentences)
     stop = stop_words()
-    return [frozenset(stem(word.form) for word in some if word.form not in stop) for some in found]
+    return [frozenset(map(stem, set(some) - stop)) for some in found]
 
 
 def cosine(first: frozenset[str], second: frozenset[str]) -> float:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,11 +12,12 @@ from rte_weka.errors import InputError
 from rte_weka.partial.articles import Article, read_article, topic_files
 from rte_weka.partial.content import content_stems
 from rte_weka.partial.corpus import NEGATIVE, NO
-from rte_weka.partial.text import normalised, words
+from rte_weka.partial.text import normalised, word_count
 from rte_weka.progress import notices, progress
+from rte_weka.table import Floats, Indices
 
 MAX_PAIRS = 2_000_000
-_CELLS_PER_BLOCK = 2_000_000
+_HITS_PER_BLOCK = 50_000
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,33 @@ class Thresholds:
             )
 
 
-class Match(NamedTuple):
-    first: int
-    second: int
-    cosine: float
+class Matches(NamedTuple):
+    first: Indices
+    second: Indices
+    cosine: Floats
+
+
+def _shared_stems(
+    stems: Sequence[frozenset[str]], sizes: Sequence[int]
+) -> Iterator[tuple[Indices, Indices, Indices]]:
+    """In blocks: each sentence, each one of a later article that shares stems, and how many."""
+    vocabulary: dict[str, int] = {}
+    count = len(stems)
+    codes = [vocabulary.setdefault(word, len(vocabulary)) for some in stems for word in some]
+    owner = np.repeat(np.arange(count), list(map(len, stems)))
+    # An inverted index: sorted by stem and then by sentence, so later articles are one slice.
+    stem = np.array(codes, np.intp) * count
+    index = np.sort(stem + owner)
+    starts = np.searchsorted(index, stem + np.repeat(np.cumsum(sizes), sizes)[owner])
+    reaches = np.searchsorted(index, stem + count) - starts
+    index %= count
+    block = np.cumsum(np.bincount(owner, reaches, count))[owner] // _HITS_PER_BLOCK
+    for part in np.split(np.arange(len(stem)), np.flatnonzero(np.diff(block)) + 1):
+        reach = reaches[part]
+        places = np.repeat(starts[part] + reach - np.cumsum(reach), reach) + np.arange(reach.sum())
+        hits = np.repeat(owner[part] * count, reach) + index[places]
+        cells, shared = np.unique(hits, return_counts=True)
+        yield cells // count, cells % count, shared
 
 
 def matches(
@@ -49,45 +72,21 @@ def matches(
     sizes: Sequence[int],
     limits: Thresholds,
     counts: Counter[str],
-) -> Iterator[Match]:
+) -> Matches:
     """Pairs of sentences from different articles, whose `sizes` say how many sentences each has."""
-    from scipy.sparse import csr_array
-
-    vocabulary: dict[str, int] = {}
-    columns = [vocabulary.setdefault(word, len(vocabulary)) for some in stems for word in some]
-    totals, length = np.array(list(map(len, stems))), np.array(lengths)
-    vectors = csr_array(
-        (np.ones(len(columns), np.int32), columns, [0, *accumulate(totals)]),
-        (len(stems), len(vocabulary) + 1),
-    )
-    for size, end in zip(sizes, accumulate(sizes), strict=True):
-        later = vectors[end:].T.tocsr()
-        counts["compared"] += size * (len(stems) - end)
-        step = max(_CELLS_PER_BLOCK // len(stems), 1)
-        for start in range(end - size, end, step):
-            block = vectors[start : min(start + step, end)] @ later
-            block.sort_indices()
-            shared = block.tocoo()
-            first, second = shared.row + start, shared.col + end
-            cosines = 100 * shared.data / np.sqrt(totals[first] * totals[second])
-            similar = cosines >= limits.negative
-            first, second, cosines = first[similar], second[similar], cosines[similar]
-            fits = 200 * abs(length[first] - length[second]) <= limits.length * (
-                length[first] + length[second]
+    totals, length, blocks = np.array(list(map(len, stems))), np.array(lengths), []
+    counts["compared"] += (len(stems) ** 2 - sum(size**2 for size in sizes)) // 2
+    for first, second, shared in _shared_stems(stems, sizes):
+        cosines = 100 * shared / np.sqrt(totals[first] * totals[second])
+        similar, ours, theirs = cosines >= limits.negative, length[first], length[second]
+        kept = similar & (200 * abs(ours - theirs) <= limits.length * (ours + theirs))
+        counts.update(similar=int(similar.sum()), kept=int(kept.sum()))
+        if counts["kept"] > MAX_PAIRS:
+            raise InputError(
+                f"Over {MAX_PAIRS:,} pairs pass. Raise --negative, or mine fewer topics at once."
             )
-            counts["similar"] += len(fits)
-            counts["kept"] += int(fits.sum())
-            if counts["kept"] > MAX_PAIRS:
-                raise InputError(
-                    f"Over {MAX_PAIRS:,} pairs pass. Raise --negative, or mine fewer "
-                    "topics at once."
-                )
-            yield from map(
-                Match._make,
-                zip(
-                    first[fits].tolist(), second[fits].tolist(), cosines[fits].tolist(), strict=True
-                ),
-            )
+        blocks.append((first[kept], second[kept], cosines[kept]))
+    return Matches(*map(np.concatenate, zip(*blocks, strict=True)))
 
 
 @dataclass(frozen=True)
@@ -120,25 +119,26 @@ def _mine_topic(
     texts = [sentence for some in distinct for sentence in some]
     sources = [article.name for article, some in zip(articles, distinct, strict=True) for _ in some]
     mined.counts.update(topics=1, articles=len(articles), sentences=len(texts))
-    stems, lengths = content_stems(texts, tagging), [len(words(text)) for text in texts]
-    for first, second, cosine in matches(
-        stems, lengths, list(map(len, distinct)), limits, mined.counts
-    ):
-        is_candidate = cosine >= limits.candidate
-        mined.counts["candidates"] += is_candidate
-        mined.pairs.append(
-            {
-                "id": f"{topic}:{first + 1}-{second + 1}",
-                "sentence1": texts[first],
-                "sentence2": texts[second],
-                "label": None if is_candidate else NO,
-                "kind": "candidate" if is_candidate else NEGATIVE,
-                "cosine": round(cosine, 3),
-                "topic": topic,
-                "source1": sources[first],
-                "source2": sources[second],
-            }
-        )
+    stems, lengths = content_stems(texts, tagging), list(map(word_count, texts))
+    found = matches(stems, lengths, list(map(len, distinct)), limits, mined.counts)
+    candidates = found.cosine >= limits.candidate
+    mined.counts["candidates"] += int(candidates.sum())
+    numbers = [str(number) for number in range(1, len(texts) + 1)]
+    columns = (found.first, found.second, found.cosine.round(3), candidates)
+    mined.pairs.extend(
+        {
+            "id": f"{topic}:{numbers[first]}-{numbers[second]}",
+            "sentence1": texts[first],
+            "sentence2": texts[second],
+            "label": None if is_candidate else NO,
+            "kind": "candidate" if is_candidate else NEGATIVE,
+            "cosine": cosine,
+            "topic": topic,
+            "source1": sources[first],
+            "source2": sources[second],
+        }
+        for first, second, cosine, is_candidate in zip(*(c.tolist() for c in columns), strict=True)
+    )
 
 
 def mine_folder(folder: Path, limits: Thresholds, tagging: bool) -> Mined:

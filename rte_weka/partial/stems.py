@@ -32,11 +32,10 @@ _VERBAL = [
     *"িয়া িয়ে ইয়া য়ে িল িত িব ইল ইত ইব েন েনি য়নি ুন ানো নো ওয়া".split(),
 ]
 _FINAL_VOWELS = "া ি ী ো"
-_SUFFIXES = sorted(
-    {*normalised(f"{_EMPHATIC} {_NOMINAL} {_FINAL_VOWELS}").split(), *map(normalised, _VERBAL)},
-    key=len,
-    reverse=True,
+_SUFFIXES = frozenset(
+    [*normalised(f"{_EMPHATIC} {_NOMINAL} {_FINAL_VOWELS}").split(), *map(normalised, _VERBAL)]
 )
+_LONGEST_SUFFIX = max(map(len, _SUFFIXES))
 # Verbs of one syllable change their vowel, and are too short for the rules.
 _SHORT_VERBS = {
     "হওয়া": "হ",
@@ -64,9 +63,9 @@ _stemming_english = threading.Lock()  # the stemmer keeps state
 
 
 def _shortened(word: str) -> str:
-    for suffix in _SUFFIXES:
-        if word.endswith(suffix):
-            rest = word[: -len(suffix)]
+    for cut in range(max(len(word) - _LONGEST_SUFFIX, 0), len(word)):
+        if (suffix := word[cut:]) in _SUFFIXES:
+            rest = word[:cut]
             if suffix in _AFTER_VOWELS_ONLY and not _VOWEL_END.search(rest):
                 continue
             if len(_LETTER.findall(rest)) >= _FEWEST_LETTERS and not rest.endswith("্"):

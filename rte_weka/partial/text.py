@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 import regex
 
-_OLD_KHANDA_TA = "ত্\u200d"
 _INVISIBLE = "\u200b\u200c\u200d\u00ad\u2060\ufeff"
 # U+09F7 is a currency sign that looks like a danda, and is widely typed for one.
-_PLAIN = str.maketrans("\u09f7|’‘", "।।''", _INVISIBLE)
+_RESPELLINGS = (
+    ("ত্\u200d", "ৎ"),
+    *zip("\u09f7|’‘", "।।''", strict=True),
+    *((character, "") for character in _INVISIBLE),
+)
 _DIGITS = str.maketrans("০১২৩৪৫৬৭৮৯", "0123456789")
 _WORD = regex.compile(
     rf"\p{{Nd}}+(?:[.,:]\p{{Nd}}+)*"
@@ -39,7 +42,9 @@ class Word(NamedTuple):
 
 
 def normalised(text: str) -> str:
-    plain = unicodedata.normalize("NFC", text.replace(_OLD_KHANDA_TA, "ৎ").translate(_PLAIN))
+    for typed, meant in _RESPELLINGS:  # several times as fast as str.translate
+        text = text.replace(typed, meant)
+    plain = unicodedata.normalize("NFC", text)
     return " ".join(plain.replace("অা", "আ").replace("॥", "।").replace("।।", "।").split())
 
 
@@ -52,6 +57,14 @@ def words(text: str) -> list[Word]:
     return [Word(word_form(match[0]), *match.span()) for match in _WORD.finditer(text)]
 
 
+def word_forms(text: str) -> list[str]:
+    return list(map(word_form, _WORD.findall(text)))
+
+
+def word_count(text: str) -> int:
+    return len(_WORD.findall(text))
+
+
 def is_bengali(text: str) -> bool:
     return (
         not text.isascii() and len(_BENGALI_WORD.findall(text)) > len(_LATIN_WORD.findall(text)) / 2
@@ -59,7 +72,7 @@ def is_bengali(text: str) -> bool:
 
 
 def is_in_another_script(text: str) -> bool:
-    return not text.isascii() and 2 * len(_OTHER_WORD.findall(text)) > len(_WORD.findall(text))
+    return not text.isascii() and 2 * len(_OTHER_WORD.findall(text)) > word_count(text)
 
 
 def sentences(text: str) -> list[str]:
