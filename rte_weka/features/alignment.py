@@ -88,10 +88,21 @@ def _word_keys(word: str, tag: str, in_text: bool) -> tuple[tuple[Key, str], ...
     return tuple(keys)
 
 
-def _keys(side: Side, words: list[int], in_text: bool) -> Iterator[tuple[int, Key, str]]:
+@lru_cache(maxsize=1 << 15)
+def _offered(word: str, tag: str) -> frozenset[Key]:
+    return frozenset(key for key, _ in _word_keys(word, tag, True))
+
+
+def _keys(
+    side: Side, words: list[int], wanted: frozenset[Key] | None = None
+) -> Iterator[tuple[int, Key, str]]:
+    """A hypothesis's keys or, given those as `wanted`, a text's."""
+    in_text = wanted is not None
     for index in words:
-        for key, how in _word_keys(side.words[index], side.tags[index], in_text):
-            yield index, key, how
+        word, tag = side.words[index], side.tags[index]
+        if wanted is None or not wanted.isdisjoint(_offered(word, tag)):
+            for key, how in _word_keys(word, tag, in_text):
+                yield index, key, how
     for quantity in side.quantities:
         for index in quantity.tokens:
             yield index, ("number", quantity.value), "same number"
@@ -166,10 +177,10 @@ class Alignment:
 
     def _candidates(self) -> dict[int, list[Link]]:
         wanted: dict[Key, list[tuple[int, str]]] = {}
-        for h, key, how in _keys(self.hypothesis, self.words, in_text=False):
+        for h, key, how in _keys(self.hypothesis, self.words):
             wanted.setdefault(key, []).append((h, how))
         found: dict[int, dict[int, Link]] = {}
-        for t, key, offered in _keys(self.text, self.text_words, in_text=True):
+        for t, key, offered in _keys(self.text, self.text_words, frozenset(wanted)):
             for h, asked in wanted.get(key, ()):
                 how = min(offered, asked, key=_STRENGTHS.__getitem__)
                 known = found.setdefault(h, {}).get(t)

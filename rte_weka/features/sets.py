@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from rte_weka.errors import InputError
@@ -22,6 +23,7 @@ from rte_weka.syntax.parsing import check_ahead, make_parser, parse_ahead, parse
 from rte_weka.table import DECIMALS
 
 _PAIRS_IN_MEMORY = 1000
+_SIDES_IN_MEMORY = 8
 
 
 @dataclass(frozen=True)
@@ -125,13 +127,14 @@ def _explain_parsed(
     features: dict[str, Callable[[Any], Finding]] = {
         f.name: f.compute for f in recipe.feature_set.features
     }
+    # Repeated texts tend to be close together, and holding more makes Python's collector crawl.
+    side_of = lru_cache(_SIDES_IN_MEMORY)(Side)
     for start in range(0, len(pairs), _PAIRS_IN_MEMORY):
         texts = pairs.texts[start : start + _PAIRS_IN_MEMORY]
         hypotheses = pairs.hypotheses[start : start + _PAIRS_IN_MEMORY]
         parses = parse_texts(parser, [*texts, *hypotheses])
-        sides = {text: Side(parse) for text, parse in parses.items()}
         for row, pair in enumerate(zip(texts, hypotheses, strict=True), start):
-            text, hypothesis = sides[pair[0]], sides[pair[1]]
+            text, hypothesis = side_of(parses[pair[0]]), side_of(parses[pair[1]])
             given: object
             if recipe.features == "paper":
                 given = paper.Pair(text, hypothesis, recipe.reading)
