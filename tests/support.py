@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -47,6 +48,23 @@ def write_pairs(path, pairs=PAIRS):
 def environment(**changes):
     merged = os.environ | changes
     return {name: str(value) for name, value in merged.items() if value is not None}
+
+
+def _heed_ctrl_c():
+    """A test run in the background would pass on that it ignores the signal."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def start(*arguments, cwd=None):
+    """Start the command, for a test that signals it or reads its messages as they come."""
+    return subprocess.Popen(
+        [*COMMAND, *map(str, arguments)],
+        cwd=cwd,
+        env=environment(),
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=_heed_ctrl_c,
+    )
 
 
 def run(*arguments, stdin=None, cwd=None, **changes):

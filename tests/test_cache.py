@@ -1,10 +1,9 @@
 import random
 import signal
-import subprocess
 import time
 
 import pytest
-from support import COMMAND, PAIRS, cache_with_downloads, environment, succeed, write_pairs
+from support import PAIRS, cache_with_downloads, start, succeed, write_pairs
 
 from rte_weka.cache import Cache
 from rte_weka.syntax.parsing import _cache, make_parser
@@ -39,21 +38,9 @@ def test_damage_is_never_believed(folder, seed):
         assert Cache("test", str).get(keys, shout) == dict(shout(keys))
 
 
-def heed_ctrl_c():
-    """A test run in the background would pass on that it ignores the signal."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-
-def start_export(source, output):
-    command = [*COMMAND, "export", str(source), "-o", str(output), "--verbs", "wordnet"]
-    return subprocess.Popen(
-        command,
-        cwd=source.parent,
-        env=environment(),
-        stderr=subprocess.PIPE,
-        text=True,
-        preexec_fn=heed_ctrl_c,
-    )
+def start_export(source, output, parser="stanford"):
+    options = ["-o", output, "--parser", parser, "--verbs", "wordnet"]
+    return start("export", source, *options, cwd=source.parent)
 
 
 def test_two_runs_at_once_write_the_same_bytes(english, folder, pair_file, tmp_path):
@@ -62,12 +49,20 @@ def test_two_runs_at_once_write_the_same_bytes(english, folder, pair_file, tmp_p
     assert (tmp_path / "0.arff").read_bytes() == (tmp_path / "1.arff").read_bytes()
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_a_stopped_run_leaves_no_file_and_resumes(english, folder, tmp_path, stop):
-    texts = [f"{PAIRS[n % 6][0][:-1]}, said {n} people who live near the town." for n in range(150)]
+@pytest.mark.parametrize(
+    ("parser", "count", "stop"),
+    [
+        ("stanford", 150, signal.SIGINT),
+        ("stanford", 150, signal.SIGTERM),
+        ("stanford", 150, signal.SIGKILL),
+        ("fast", 20_000, signal.SIGKILL),
+    ],
+)
+def test_a_stopped_run_leaves_no_file_and_resumes(english, folder, tmp_path, parser, count, stop):
+    texts = [f"{PAIRS[n % 6][0][:-1]}, said {n} people who live near town." for n in range(count)]
     (work := tmp_path / "work").mkdir()
     source = write_pairs(work / "many.tsv", [(text, "People live.", True) for text in texts])
-    run, parses = start_export(source, work / "out.arff"), _cache(make_parser("stanford"))
+    run, parses = start_export(source, work / "out.arff", parser), _cache(make_parser(parser))
     while len(parses.missing(texts)) == len(texts):
         assert run.poll() is None
         time.sleep(0.05)

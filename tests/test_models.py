@@ -1,9 +1,11 @@
 import csv
 import json
 import random
+import re
+import signal
+import subprocess
 import zipfile
 
-import numpy as np
 import openpyxl
 import pytest
 from support import (
@@ -13,6 +15,7 @@ from support import (
     WORDNET_ONLY,
     refusal,
     run_json,
+    start,
     succeed,
     weka_count,
     write_pairs,
@@ -187,7 +190,18 @@ def test_one_pair_with_no_model(english):
     assert "both --text and --hypothesis" in refusal("predict", "--text", "Only this.")
 
 
-def test_smo_says_how_long_large_data_will_take(caplog):
-    model = rte_weka.train(DEV, "smo")
-    model.learner.forecast(model.table.take(np.arange(100_000) % 800), fits=1)
-    assert "SMO on 100,000 rows will take roughly" in caplog.text
+@pytest.mark.parametrize("command", [("train", "-o", "out.rte"), ("eval", "--train")])
+def test_smo_says_how_long_large_data_will_take_and_stops_at_ctrl_c(tmp_path, command):
+    header, _, rows = DEV.read_text().partition("@DATA\n")
+    (source := tmp_path / "large.arff").write_text(f"{header}@DATA\n{rows * 100}")
+    run = start(*command, source, "--classifier", "smo", cwd=tmp_path)
+    try:
+        assert re.match(r"SMO on [\d,]+ rows will take roughly", run.stderr.readline())
+        with pytest.raises(subprocess.TimeoutExpired):
+            run.wait(1)
+        run.send_signal(signal.SIGINT)
+        assert run.wait(10) == 130
+    finally:
+        run.kill()
+    assert "Interrupted" in run.stderr.read()
+    assert list(tmp_path.iterdir()) == [source]
