@@ -10,8 +10,9 @@ import os
 import random
 import sys
 import time
+import zlib
 from collections import Counter
-from itertools import accumulate
+from itertools import accumulate, cycle, islice, pairwise
 from pathlib import Path
 
 import rte_weka
@@ -49,6 +50,14 @@ def write_samples(*sizes):
         lines = ["text\thypothesis\tlabel", *("\t".join(map(str, row)) for row in rows[:size])]
         Path(f"{size}.tsv").write_text("\n".join(lines) + "\n", "utf-8")
         Path(f"{size}.txt").write_text("".join(f"{t}\n{h}\n" for t, h, _ in rows[:size]), "utf-8")
+
+
+def write_distinct_pairs(size):
+    rows = islice(cycle(sample_rows()), int(size))
+    lines = (
+        f"In case {n}, {t}\tOn day {n}, {h}\t{label}\n" for n, (t, h, label) in enumerate(rows)
+    )
+    Path("distinct.tsv").write_text("text\thypothesis\tlabel\n" + "".join(lines), "utf-8")
 
 
 def texts_of(source):
@@ -168,27 +177,26 @@ def load_wordnet():
 
 
 def same_parses(source, printed):
-    """Compares which word governs which, and by what relation."""
+    """Compares which word governs which, and by what relation. No parse holds punctuation."""
     import re
 
     from rte_weka.syntax.parsing import make_parser, parse_texts
 
+    link = re.compile(r"^(?!punct)(\w+)\(.*-(\d+), .*-(\d+)\)$", re.MULTILINE)
     blocks = Path(printed).read_text("utf-8").split("\n\n")
-    theirs = {
-        tuple(re.findall(r"^(\w+)\(.*-(\d+), .*-(\d+)\)$", block, re.MULTILINE)) for block in blocks
-    }
-    ours = [
+    theirs = Counter(tuple(link.findall(block)) for block in blocks)
+    texts = texts_of(source)
+    parses = parse_texts(make_parser("stanford"), texts)
+    ours = Counter(
         tuple(
             (d.relation, str(max(d.governor - start + 1, 0)), str(d.dependent - start + 1))
             for d in parse.basic
             if start <= d.dependent < end
         )
-        for parse in parse_texts(make_parser("stanford"), texts_of(source)).values()
-        for start, end in zip(
-            parse.sentence_starts, [*parse.sentence_starts[1:], math.inf], strict=True
-        )
-    ]
-    return lambda: f"{sum(links in theirs for links in ours)} of {len(ours)} parses identical"
+        for parse in map(parses.get, texts)
+        for start, end in pairwise([*parse.sentence_starts, math.inf])
+    )
+    return lambda: f"{(ours & theirs).total():,} of {ours.total():,} parses identical"
 
 
 def parse_rate(source, name, count):
@@ -324,24 +332,27 @@ def write_large_topic():
 def prepared_topic():
     from rte_weka.partial.articles import read_article
     from rte_weka.partial.content import content_stems
-    from rte_weka.partial.text import words
+    from rte_weka.partial.text import word_count
 
     articles = [read_article(path).sentences for path in sorted(Path("topics/large").iterdir())]
     texts = [text for article in articles for text in article]
     return (
         content_stems(texts, True),
-        [len(words(text)) for text in texts],
+        list(map(word_count, texts)),
         list(map(len, articles)),
     )
 
 
 def pairing():
-    import scipy.sparse  # noqa: F401
-
     from rte_weka.partial.mining import Thresholds, matches
 
     topic = prepared_topic()
-    return lambda: [match[:2] for match in matches(*topic, Thresholds(), Counter())]
+
+    def work():
+        found = matches(*topic, Thresholds(), Counter())
+        return list(zip(found.first.tolist(), found.second.tolist(), strict=True))
+
+    return work
 
 
 def loop(stems, lengths, sizes):
@@ -385,6 +396,12 @@ def partial_evaluate(source):
     return lambda: partial.evaluate(source).score.accuracy
 
 
+def partial_call(name, *arguments):
+    from rte_weka import partial
+
+    return lambda: getattr(partial, name)(*arguments) and None
+
+
 def difflib_spans(source):
     from difflib import SequenceMatcher
 
@@ -412,4 +429,8 @@ if __name__ == "__main__":
     work = globals()[sys.argv[1]](*sys.argv[2:])
     started = time.perf_counter()
     result = work() if work else None
-    print(json.dumps([time.perf_counter() - started, result]))
+    seconds = time.perf_counter() - started
+    # A large result would swell the benchmark's process, and each child inherits its peak memory.
+    if isinstance(result, list) and len(result) > 10_000:
+        result = zlib.crc32(json.dumps(result).encode())
+    print(json.dumps([seconds, result]))
