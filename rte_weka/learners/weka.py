@@ -18,7 +18,8 @@ from rte_weka.progress import notices
 from rte_weka.table import Floats, Table
 from rte_weka.threads import interruptibly
 
-_TIMED_ROWS = 1500
+_TIMED_ROWS = 3000  # far fewer fit in SMO's kernel cache, and so promise too much
+_SMO_GROWTH = 2.3  # measured: a little over quadratic, as that cache holds an ever smaller share
 
 GAMMA = 1.0
 """The paper gives none. Weka's default, 0.01, predicts one class on RTE-1."""
@@ -131,12 +132,13 @@ class WekaLearner:
         return [str(self._untrained().classname), *evaluation, *split_options(self.command)[1:]]
 
     def forecast(self, table: Table, fits: int, when: str = "") -> None:
-        """SMO's time grows with the square of the rows. On many, time a sample and say so first."""
-        if "SMO" in self.command and len(table) > 2 * _TIMED_ROWS:
-            sample = table.take(np.linspace(0, len(table) - 1, _TIMED_ROWS).astype(np.intp))
+        """SMO is slow on many rows, so time a sample and say so first."""
+        if "SMO" in self.command and len(table) > _TIMED_ROWS:
+            size = min(_TIMED_ROWS, len(table) // 2)
+            sample = table.take(np.linspace(0, len(table) - 1, size).astype(np.intp))
             started = time.perf_counter()
             self.train(sample)
-            seconds = fits * (time.perf_counter() - started) * (len(table) / _TIMED_ROWS) ** 2
+            seconds = fits * (time.perf_counter() - started) * (len(table) / size) ** _SMO_GROWTH
             notices.warning(
                 "SMO on %s rows will take roughly %s%s. Ctrl-C stops it; nb, j48 and ridge "
                 "take seconds.",
