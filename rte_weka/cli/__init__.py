@@ -63,7 +63,7 @@ def _options(
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # the default spends a tenth of a short run looking for cycles
+    gc.set_threshold(50_000)  # by default, Python keeps rescanning imports and lexicons for cycles
     notices.addHandler(logging.StreamHandler())
     notices.setLevel(logging.INFO)
     notices.propagate = False
