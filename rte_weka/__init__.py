@@ -6,7 +6,7 @@ Names load on first use, so importing the package is instant and starts no JVM.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from rte_weka.names import VERSION
+from rte_weka.support.names import VERSION
 
 __version__ = VERSION
 
@@ -22,15 +22,17 @@ if TYPE_CHECKING:
         predict,
         train,
     )
-    from rte_weka.errors import InputError, ResourceError, RteWekaError, SetupError
+    from rte_weka.data.layout import Layout
+    from rte_weka.data.loading import read_pairs
+    from rte_weka.data.pairs import Pairs
     from rte_weka.estimators import PairFeatures, WekaClassifier
-    from rte_weka.experiments.comparison import Contest
-    from rte_weka.experiments.trials import Division
+    from rte_weka.evaluation.comparison import Contest
+    from rte_weka.evaluation.trials import Division
     from rte_weka.features.reading import Reading
     from rte_weka.features.sets import Recipe
     from rte_weka.model.storage import load_model, save_model, save_weka_model
-    from rte_weka.pairs import Layout, Pairs, read_pairs
-    from rte_weka.reports.predictions import write_predictions
+    from rte_weka.render.predictions import write_predictions
+    from rte_weka.support.errors import InputError, ResourceError, RteWekaError, SetupError
 
 __all__ = [
     "Contest",
@@ -61,12 +63,12 @@ __all__ = [
     "write_predictions",
 ]
 _HOMES = (
-    "errors",
-    "pairs",
+    "support.errors",
+    "data.loading",
     "api",
     "model.storage",
     "features.sets",
-    "reports.predictions",
+    "render.predictions",
     "estimators",
 )
 

@@ -4,22 +4,24 @@ import os
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from rte_weka.arff import is_arff, write_arff
-from rte_weka.errors import InputError
-from rte_weka.experiments.audit import Audit, run_audit
-from rte_weka.experiments.comparison import Comparison, Contest, compare_on
-from rte_weka.experiments.tables import TABLES, table_cells
-from rte_weka.experiments.trials import Cell, Division, Result, open_trial, run_cells
-from rte_weka.extraction.sources import SourceLike, default_classifier, open_source, recipe_of
-from rte_weka.extraction.tables import explain_pair, extract
+from rte_weka.classifiers.safe_options import require_safe
+from rte_weka.classifiers.weka import WekaLearner
+from rte_weka.data.arff import is_arff, write_arff
+from rte_weka.data.dataset import Dataset
+from rte_weka.data.layout import Layout
+from rte_weka.data.loading import read_pairs
+from rte_weka.data.pairs import Pairs, from_rows
+from rte_weka.evaluation.comparison import Comparison, Contest, compare_on
+from rte_weka.evaluation.trials import Cell, Division, Result, open_trial, run_cells
+from rte_weka.features.extraction import explain_pair, extract
 from rte_weka.features.sets import Explanation, Recipe
-from rte_weka.files import StrPath, check_output
-from rte_weka.learners.safe_options import require_safe
-from rte_weka.learners.weka import WekaLearner
+from rte_weka.features.sources import SourceLike, default_classifier, open_source, recipe_of
 from rte_weka.model.model import Model, Verdicts, train_model
-from rte_weka.names import CHALLENGES, ParserName
-from rte_weka.pairs import Layout, Pairs, from_rows, read_pairs
-from rte_weka.table import Table
+from rte_weka.papers.english.audit import Audit, run_audit
+from rte_weka.papers.english.reproduction import TABLES, table_cells
+from rte_weka.support.errors import InputError
+from rte_weka.support.files import StrPath, check_output
+from rte_weka.support.names import CHALLENGES, ParserName
 
 _PAPER = Recipe()
 _EXTENDED = Recipe("extended")
@@ -28,7 +30,7 @@ _AS_FOUND = Layout()
 
 def feature_table(
     source: StrPath | Pairs, recipe: Recipe = _PAPER, layout: Layout = _AS_FOUND
-) -> Table:
+) -> Dataset:
     """Compute features from raw text. Shipped files are never used in their place."""
     if isinstance(source, Pairs):
         return extract(source, recipe)
@@ -39,7 +41,7 @@ def feature_table(
 
 def export(
     source: StrPath | Pairs, output: StrPath, recipe: Recipe = _PAPER, layout: Layout = _AS_FOUND
-) -> Table:
+) -> Dataset:
     """Compute features from raw text, and write them as ARFF."""
     check_output(output, [] if isinstance(source, Pairs) else [source])
     table = feature_table(source, recipe, layout)
@@ -126,9 +128,9 @@ def predict(
     """Label a source, or (text, hypothesis) rows. The default model learns from RTE's dev sets."""
     recipe = recipe or (recipe_of(model.table) if model else None) or _EXTENDED
     readable = (
-        source if isinstance(source, str | os.PathLike | Pairs | Table) else from_rows(source)
+        source if isinstance(source, str | os.PathLike | Pairs | Dataset) else from_rows(source)
     )
     opened = open_source(readable, recipe, layout)
-    if model is None and isinstance(opened.content, Table):
+    if model is None and isinstance(opened.content, Dataset):
         recipe = recipe_of(opened.content) or recipe
     return (model or _default_model(recipe)).predict(opened)

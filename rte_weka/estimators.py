@@ -9,15 +9,15 @@ from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from rte_weka.extraction.tables import extract, header
+from rte_weka.classifiers.base import require_two_classes
+from rte_weka.classifiers.calibration import Calibrated
+from rte_weka.classifiers.weka import WekaLearner
+from rte_weka.data.dataset import Attribute, Dataset, Floats, nominal
+from rte_weka.data.pairs import Pairs, from_rows
+from rte_weka.features.extraction import extract, header
 from rte_weka.features.reading import Reading
 from rte_weka.features.sets import Recipe
-from rte_weka.learners.base import require_two_classes
-from rte_weka.learners.calibration import Calibrated
-from rte_weka.learners.weka import WekaLearner
-from rte_weka.names import FeatureSetName, ParserName, VerbSource
-from rte_weka.pairs import Pairs, from_rows
-from rte_weka.table import Attribute, Floats, Table, nominal
+from rte_weka.support.names import FeatureSetName, ParserName, VerbSource
 
 
 class PairFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -70,16 +70,16 @@ class WekaClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.classifier = classifier
         self.nominal_binaries = nominal_binaries
 
-    def _table(self, X: Floats, labels: Any = np.nan) -> Table:
+    def _table(self, X: Floats, labels: Any = np.nan) -> Dataset:
         values = np.column_stack([X, np.broadcast_to(labels, len(X))])
         binary = np.flatnonzero(self.binary_)
         values[:, binary] = values[:, binary].clip(0, 1).round()
         features = [
             nominal(f"x{i}", "01") if b else Attribute(f"x{i}") for i, b in enumerate(self.binary_)
         ]
-        return Table("X", (*features, nominal("y", list(map(str, self.classes_[::-1])))), values)
+        return Dataset("X", (*features, nominal("y", list(map(str, self.classes_[::-1])))), values)
 
-    def _rows(self, X: Any) -> Table:
+    def _rows(self, X: Any) -> Dataset:
         check_is_fitted(self)
         return self._table(
             validate_data(self, X, reset=False, dtype=np.float64, ensure_all_finite="allow-nan")

@@ -16,7 +16,7 @@ from itertools import accumulate, cycle, islice, pairwise
 from pathlib import Path
 
 import rte_weka
-from rte_weka.names import CHALLENGES, CORPORA
+from rte_weka.support.names import CHALLENGES, CORPORA
 
 DATA = Path(os.environ["RTE_WEKA_DATA"])
 
@@ -141,7 +141,7 @@ def scikit_learn_script():
         from sklearn import dummy, ensemble, linear_model, naive_bayes, svm, tree
 
         import arff
-        from rte_weka.extraction.shipped import FOLDER
+        from rte_weka.features.shipped import FOLDER
 
         kinds = [
             naive_bayes.GaussianNB,
@@ -266,8 +266,8 @@ def pandas_read(source):
 
 
 def neural_scores(count):
-    from rte_weka.neural.models import ENGLISH_MODEL, NeuralModel
-    from rte_weka.neural.scoring import probabilities
+    from rte_weka.nli.models import ENGLISH_MODEL, NeuralModel
+    from rte_weka.nli.scoring import probabilities
 
     model, texts = NeuralModel(ENGLISH_MODEL), texts_of("800.tsv")[: 2 * int(count)]
     probabilities(model, ["It rained."], ["It is wet."])
@@ -279,7 +279,7 @@ def neural_scores(count):
 def transformers_pipeline(count, dtype):
     from transformers import pipeline
 
-    from rte_weka.neural.models import ENGLISH_MODEL, NeuralModel
+    from rte_weka.nli.models import ENGLISH_MODEL, NeuralModel
 
     classify, texts = (
         pipeline("text-classification", str(NeuralModel(ENGLISH_MODEL).folder()), dtype=dtype),
@@ -311,8 +311,8 @@ def stanza_one_by_one(model):
 
 def write_large_topic():
     """5,000 distinct Bengali sentences and headlines, as ten articles."""
-    from rte_weka.partial.articles import read_article
-    from rte_weka.partial.text import sentences
+    from rte_weka.languages.text import sentences
+    from rte_weka.papers.bengali.articles import read_article
 
     found = [
         s
@@ -330,9 +330,9 @@ def write_large_topic():
 
 
 def prepared_topic():
-    from rte_weka.partial.articles import read_article
-    from rte_weka.partial.content import content_stems
-    from rte_weka.partial.text import word_count
+    from rte_weka.languages.text import word_count
+    from rte_weka.papers.bengali.articles import read_article
+    from rte_weka.papers.bengali.content import content_stems
 
     articles = [read_article(path).sentences for path in sorted(Path("topics/large").iterdir())]
     texts = [text for article in articles for text in article]
@@ -344,7 +344,7 @@ def prepared_topic():
 
 
 def pairing():
-    from rte_weka.partial.mining import Thresholds, matches
+    from rte_weka.papers.bengali.mining import Thresholds, matches
 
     topic = prepared_topic()
 

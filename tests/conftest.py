@@ -7,8 +7,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from support import ROOT, cache_with_downloads, need_program, write_pairs
 
-from rte_weka.errors import ResourceError
-from rte_weka.inventory import NEEDS
+from rte_weka.features.inventory import NEEDS
+from rte_weka.support.errors import ResourceError
 
 settings.register_profile(
     "seeded",

@@ -9,7 +9,7 @@ import time
 
 import jpype
 
-from rte_weka import jvm
+from rte_weka.java import jvm
 
 _, *flags, _, class_path, main_class = jvm.java_command("weka.gui.explorer.Explorer")
 jpype.startJVM(*flags, classpath=[class_path], jvmpath=str(jvm.jvm_library()), convertStrings=True)

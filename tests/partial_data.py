@@ -4,8 +4,8 @@ import csv
 import re
 from collections import defaultdict
 
-from rte_weka.partial.stems import stem
-from rte_weka.partial.text import word_form
+from rte_weka.languages.stems import stem
+from rte_weka.languages.text import word_form
 
 _CLASSES = {
     (True, True): "X=Y",

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from rte_weka import jvm
 from rte_weka.features.reading import Reading
 from rte_weka.features.sets import Recipe
+from rte_weka.java import jvm
 
 ROOT = Path(__file__).resolve().parents[1]
 ARFF = ROOT / "arff"

@@ -4,13 +4,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import ARFF
 
-from rte_weka.arff import from_arff, read_arff, to_arff
-from rte_weka.errors import InputError
-from rte_weka.extraction import shipped
-from rte_weka.extraction.tables import CLASS, extract
-from rte_weka.names import CORPORA
-from rte_weka.pairs import read_pairs
-from rte_weka.table import Attribute, Table, nominal
+from rte_weka.data.arff import from_arff, read_arff, to_arff
+from rte_weka.data.dataset import Attribute, Dataset, nominal
+from rte_weka.data.loading import read_pairs
+from rte_weka.features import shipped
+from rte_weka.features.extraction import CLASS, extract
+from rte_weka.support.errors import InputError
+from rte_weka.support.names import CORPORA
 
 WORDS = st.text(st.sampled_from(list("ab %,'\"\\?{}@\nকé😀")), min_size=1, max_size=6)
 NUMBERS = st.one_of(st.just(np.nan), st.floats(-1e6, 1e6).map(lambda value: round(value, 6)))
@@ -24,7 +24,7 @@ NUMBERS = st.one_of(st.just(np.nan), st.floats(-1e6, 1e6).map(lambda value: roun
 def test_weka_reads_back_exactly_what_was_written(tasks, numbers, comment):
     rows = [[number, i % len(tasks), i % 2] for i, number in enumerate(numbers)]
     attributes = (Attribute("x"), nominal("task", tasks), CLASS)
-    table = Table("t", attributes, np.array(rows), {"note": f"<{comment}>"})
+    table = Dataset("t", attributes, np.array(rows), {"note": f"<{comment}>"})
     try:
         text = to_arff(table)
     except InputError:

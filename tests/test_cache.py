@@ -5,7 +5,7 @@ import time
 import pytest
 from support import PAIRS, cache_with_downloads, start, succeed, write_pairs
 
-from rte_weka.cache import Cache
+from rte_weka.support.cache import Cache
 from rte_weka.syntax.parsing import _cache, make_parser
 
 

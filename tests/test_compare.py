@@ -6,13 +6,14 @@ import pytest
 from scipy import stats
 from support import ARFF, run_json, succeed, weka_count
 
-from rte_weka import api, jvm
-from rte_weka.arff import read_arff
-from rte_weka.experiments.comparison import SYSTEMS, Contest
-from rte_weka.experiments.trials import Division
-from rte_weka.reports.comparison import comparison_grids, comparison_json
-from rte_weka.reports.grids import render
-from rte_weka.significance import corrected_t_test, holm, mcnemar
+from rte_weka import api
+from rte_weka.data.arff import read_arff
+from rte_weka.evaluation.comparison import SYSTEMS, Contest
+from rte_weka.evaluation.significance import corrected_t_test, holm, mcnemar
+from rte_weka.evaluation.trials import Division
+from rte_weka.java import jvm
+from rte_weka.render.comparison import comparison_json, comparison_tables
+from rte_weka.render.table import render
 
 DEV = ARFF / "rte2-dev.arff"
 
@@ -86,12 +87,12 @@ def test_degenerate_data_gives_undefined_cells_and_no_traceback():
     found = api.compare(lopsided, Division(folds=3))
     rows = {row["classifier"]: row for row in comparison_json([found])["results"]}
     assert rows["sklearn-svc"]["accuracy"] is None and "one class" in rows["sklearn-svc"]["problem"]
-    assert re.search(r"sklearn-svc +scikit-learn +n/a", render(comparison_grids([found]), "table"))
+    assert re.search(r"sklearn-svc +scikit-learn +n/a", render(comparison_tables([found]), "table"))
 
 
 def test_names_stay_text_in_every_format():
     table = replace(read_arff(DEV), name="=<script>%&_|\\x")
-    grids = comparison_grids([api.compare(table, Division(split=50), Contest(["nb"], repeats=1))])
+    grids = comparison_tables([api.compare(table, Division(split=50), Contest(["nb"], repeats=1))])
     assert r"\textless{}script\textgreater{}\%\&\_\textbar{}\textbackslash{}x" in render(
         grids, "latex"
     )

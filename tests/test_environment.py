@@ -17,9 +17,9 @@ from support import (
     write_pairs,
 )
 
-from rte_weka import jvm
-from rte_weka.errors import SetupError
-from rte_weka.files import write_atomically
+from rte_weka.java import jvm
+from rte_weka.support.errors import SetupError
+from rte_weka.support.files import write_atomically
 from rte_weka.syntax.parsing import _cache, make_parser
 
 WORDNET = ("--verbs", "wordnet")
@@ -133,7 +133,7 @@ def test_installs_from_a_wheel_and_from_git(english, tmp_path, pair_file):
         call(
             programs / "python",
             "-c",
-            "from rte_weka.extraction.shipped import FOLDER; print(FOLDER)",
+            "from rte_weka.features.shipped import FOLDER; print(FOLDER)",
         ).strip()
     )
     assert len(list(installed.rglob("*.arff"))) == len(list(ARFF.rglob("*.arff")))

@@ -11,12 +11,13 @@ from sklearn import metrics
 from support import ARFF, refusal, run_json, succeed, weka_count
 from typer.testing import CliRunner
 
-from rte_weka import api, stats
+from rte_weka import api
 from rte_weka.cli import app
-from rte_weka.errors import InputError
-from rte_weka.experiments import tables
-from rte_weka.experiments.trials import Division
-from rte_weka.reports.results import details_of
+from rte_weka.evaluation import scores as stats
+from rte_weka.evaluation.trials import Division
+from rte_weka.papers.english import reproduction as tables
+from rte_weka.render.results import details_of
+from rte_weka.support.errors import InputError
 
 DEV, TEST = ARFF / "rte2-dev.arff", ARFF / "rte2-test.arff"
 

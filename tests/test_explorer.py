@@ -7,8 +7,9 @@ import sys
 import pytest
 from support import ARFF, COMMAND, ROOT, environment, need_program, refusal
 
-from rte_weka import api, jvm
-from rte_weka.learners.weka import PAPER_CLASSIFIERS
+from rte_weka import api
+from rte_weka.classifiers.weka import PAPER_CLASSIFIERS
+from rte_weka.java import jvm
 
 
 @pytest.fixture(scope="module")

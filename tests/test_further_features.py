@@ -9,13 +9,14 @@ from support import PAIRS, run_json, succeed
 from test_paper_features import SENTENCES
 
 import rte_weka.partial
-from rte_weka import InputError, Recipe, ResourceError, resources
-from rte_weka.extraction import shipped
+from rte_weka import InputError, Recipe, ResourceError
+from rte_weka.features import shipped
 from rte_weka.lexicons.senses import derive_senses, senses
 from rte_weka.lexicons.wordnet import open_wordnet
-from rte_weka.names import CORPORA
-from rte_weka.neural import scoring
-from rte_weka.neural.models import ENGLISH_MODEL, NeuralModel
+from rte_weka.nli import scoring
+from rte_weka.nli.models import ENGLISH_MODEL, NeuralModel
+from rte_weka.support import resources
+from rte_weka.support.names import CORPORA
 
 EXTENDED = Recipe("extended")
 

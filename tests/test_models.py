@@ -153,7 +153,7 @@ def test_unlabelled_rows_are_exported_and_predicted_but_not_learned_or_scored(en
 
 
 def test_shared_pairs_are_noticed_against_a_shipped_corpus(data, caplog):
-    from rte_weka.extraction.sources import open_source, report_shared_pairs
+    from rte_weka.features.sources import open_source, report_shared_pairs
 
     glue = rte_weka.read_pairs(data("formats/glue-rte-train.tsv"))
     report_shared_pairs(

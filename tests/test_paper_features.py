@@ -4,9 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import WORDNET_ONLY, run_json, succeed
 
-from rte_weka import api, resources
+from rte_weka import api
 from rte_weka.lexicons.forms import derive_forms, forms, root_form
 from rte_weka.lexicons.wordnet import open_wordnet
+from rte_weka.support import resources
 from rte_weka.syntax.frames import spell_frame
 from rte_weka.syntax.quantities import amount
 

@@ -14,13 +14,13 @@ from examples import S1, TABLE_1, WORKED
 from support import PAIRS, ROOT, refusal, run_json, succeed
 
 from rte_weka import api
-from rte_weka.errors import ResourceError, TextError
-from rte_weka.experiments import audit
-from rte_weka.experiments.tables import table_cells
 from rte_weka.features import paper
 from rte_weka.features.base import Side
 from rte_weka.features.reading import Reading
 from rte_weka.features.sets import Recipe
+from rte_weka.papers.english import audit
+from rte_weka.papers.english.reproduction import table_cells
+from rte_weka.support.errors import ResourceError, TextError
 from rte_weka.syntax.frames import build_frame, spell_frame
 from rte_weka.syntax.parse import ROOT as TOP
 from rte_weka.syntax.parsing import make_parser
@@ -102,7 +102,7 @@ def test_the_papers_examples_give_the_same_features_from_ud_trees(examples_from_
         own, from_ud = (
             {
                 f.name: f.compute(
-                    paper.Pair(
+                    paper.Frames(
                         *(Side(examples_from_ud[text][which]) for text in texts),
                         Reading(verbs="wordnet"),
                     )

@@ -15,18 +15,18 @@ from sklearn.metrics import cohen_kappa_score
 from support import ROOT, refusal, run_json, succeed, weka_count
 
 from rte_weka import InputError, partial
-from rte_weka.arff import read_arff
-from rte_weka.learners.base import Fold
+from rte_weka.annotation.corpus import CLASSES
+from rte_weka.classifiers.base import Fold
+from rte_weka.data.arff import read_arff
+from rte_weka.data.dataset import Attribute, Dataset, nominal
+from rte_weka.languages.stems import stem
+from rte_weka.languages.text import sentences, word_form
+from rte_weka.papers.bengali.approach import partial_table
+from rte_weka.papers.bengali.baseline import MeansLearner, paper_features
+from rte_weka.papers.bengali.content import cosine
+from rte_weka.papers.bengali.evaluation import RTE_CORPORA, rte_path
+from rte_weka.papers.bengali.mining import matches
 from rte_weka.partial import Approach, Thresholds
-from rte_weka.partial.baseline import MeansLearner, paper_features
-from rte_weka.partial.content import cosine
-from rte_weka.partial.corpus import CLASSES
-from rte_weka.partial.evaluation import RTE_CORPORA, rte_path
-from rte_weka.partial.mining import matches
-from rte_weka.partial.stems import stem
-from rte_weka.partial.tables import partial_table
-from rte_weka.partial.text import sentences, word_form
-from rte_weka.table import Attribute, Table, nominal
 
 
 @pytest.fixture(autouse=True)
@@ -73,7 +73,7 @@ def test_mining_finds_exactly_the_pairs_of_a_pairwise_loop(articles, block):
     stems = [sentence for article in articles for sentence in article]
     owner = [number for number, article in enumerate(articles) for _ in article]
     lengths, counts = [len(s) + 1 for s in stems], Counter()
-    with patch("rte_weka.partial.mining._HITS_PER_BLOCK", block):
+    with patch("rte_weka.papers.bengali.mining._HITS_PER_BLOCK", block):
         found = matches(stems, lengths, list(map(len, articles)), Thresholds(50, 50), counts)
     compared = [(i, j) for i, j in combinations(range(len(stems)), 2) if owner[i] != owner[j]]
     similar = [
@@ -171,7 +171,7 @@ def test_the_papers_features_and_both_rules():
         "lcs": 75,
         "skip_gram": 50,
     }
-    table = Table(
+    table = Dataset(
         "t", (Attribute("x"), nominal("c", "AB")), np.array([[80, 0], [20, 1], [60, 0], [90, 0.0]])
     )
     fold = Fold(np.array([0, 1]), np.array([2, 3]))

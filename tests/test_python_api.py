@@ -12,7 +12,7 @@ from sklearn.utils.estimator_checks import check_estimator
 from support import ARFF, PAIRS, ROOT, run_python, write_pairs
 
 import rte_weka
-from rte_weka.arff import read_arff
+from rte_weka.data.arff import read_arff
 
 X, Y = [pair[:2] for pair in PAIRS], [pair[2] for pair in PAIRS]
 

@@ -12,9 +12,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import COMMAND, environment
 
-from rte_weka.errors import InputError
-from rte_weka.pairs import Layout, formats, read_pairs
-from rte_weka.pairs.arrow import ArrowColumn, distinct, stripped, translated
+from rte_weka.data.arrow import ArrowColumn, distinct, stripped, translated
+from rte_weka.data.formats import detection as formats
+from rte_weka.data.layout import Layout
+from rte_weka.data.loading import read_pairs
+from rte_weka.support.errors import InputError
 
 COUNTS = {
     "glue-rte-dev.tsv": (146, 131, 0),

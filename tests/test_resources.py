@@ -7,8 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from support import refusal, run, run_json, succeed
 
-from rte_weka import resources
-from rte_weka.errors import ResourceError
+from rte_weka.support import resources
+from rte_weka.support.errors import ResourceError
 
 CONTENT = bytes(range(256)) * 1000
 FILE = resources.Resource(

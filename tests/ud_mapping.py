@@ -9,14 +9,15 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from rte_weka import jvm, resources
-from rte_weka.pairs import read_pairs
+from rte_weka.data.loading import read_pairs
+from rte_weka.java import jvm
+from rte_weka.support import resources
+from rte_weka.support.threads import in_order
 from rte_weka.syntax import corenlp
 from rte_weka.syntax.frames import build_frame
 from rte_weka.syntax.stanford import pcfg
 from rte_weka.syntax.tree import Tree
 from rte_weka.syntax.universal import UniversalWord, from_universal
-from rte_weka.threads import in_order
 
 CONVERTER = resources.Resource(
     "converter",

@@ -23,8 +23,8 @@ from rte_weka.cli import (
     train,
 )
 from rte_weka.cli.running import add_commands, new_app
-from rte_weka.names import VERSION
-from rte_weka.progress import notices
+from rte_weka.support.names import VERSION
+from rte_weka.support.progress import notices
 
 app = new_app("Textual entailment with dependency features and real Weka.")
 add_commands(

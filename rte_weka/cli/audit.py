@@ -6,8 +6,8 @@ from typer import Option
 
 from rte_weka.cli.options import HtmlFile, ParserOptions, TableFormat
 from rte_weka.cli.running import show
-from rte_weka.files import check_output, write_atomically
-from rte_weka.names import ParserName
+from rte_weka.support.files import check_output, write_atomically
+from rte_weka.support.names import ParserName
 
 
 def audit(
@@ -20,12 +20,12 @@ def audit(
 ) -> None:
     """Give a verdict on each of the paper's figures, with its evidence."""
     from rte_weka import api
-    from rte_weka.reports.audit import audit_grids
-    from rte_weka.reports.audit_page import audit_page
+    from rte_weka.render.audit import audit_tables
+    from rte_weka.render.audit_page import audit_page
 
     if html:
         check_output(html)
     found = api.audit(parsing.parser or "stanford", second_parser, parsing.stanza_model)
     if html:
         write_atomically(html, audit_page(found))
-    show(style, lambda: found, lambda: list(audit_grids(found).values()), found.signature)
+    show(style, lambda: found, lambda: list(audit_tables(found).values()), found.signature)

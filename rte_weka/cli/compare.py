@@ -6,7 +6,7 @@ from typer import Option
 
 from rte_weka.cli.options import LayoutOptions, RecipeOptions, TableFormat, TaskLabel, TrialOptions
 from rte_weka.cli.running import show
-from rte_weka.errors import InputError
+from rte_weka.support.errors import InputError
 
 
 def compare(
@@ -30,9 +30,9 @@ def compare(
 ) -> None:
     """Run Weka beside scikit-learn and NLTK on the same rows, and test the differences."""
     from rte_weka import api
-    from rte_weka.experiments.comparison import Contest
-    from rte_weka.names import CHALLENGES
-    from rte_weka.reports.comparison import comparison_grids, comparison_json, comparison_signature
+    from rte_weka.evaluation.comparison import Contest
+    from rte_weka.render.comparison import comparison_json, comparison_signature, comparison_tables
+    from rte_weka.support.names import CHALLENGES
 
     testing = trial.testing()
     if trial.train is not None:
@@ -48,6 +48,6 @@ def compare(
     show(
         style,
         lambda: comparison_json(found),
-        lambda: comparison_grids(found, disagreements),
+        lambda: comparison_tables(found, disagreements),
         comparison_signature(found),
     )

@@ -10,12 +10,12 @@ from rte_weka.cli.running import show
 
 def doctor(style: PlainFormat = "table") -> None:
     """Say what is present, what is missing, and what to run. Downloads nothing."""
-    from rte_weka.inventory import diagnose
-    from rte_weka.reports.grids import Grid
+    from rte_weka.features.inventory import diagnose
+    from rte_weka.render.table import Table
 
     checks = diagnose()
     rows = [[c.name, c.needed_for, "ok" if c.ok else "missing", c.detail] for c in checks]
-    grid = Grid("This installation", ["Part", "Needed for", "State", "Detail"], rows)
+    grid = Table("This installation", ["Part", "Needed for", "State", "Detail"], rows)
     show(style, lambda: {"checks": list(map(asdict, checks))}, lambda: [grid])
     if any(check.essential and not check.ok for check in checks):
         raise typer.Exit(1)

@@ -14,7 +14,7 @@ from rte_weka.cli.options import (
     TrialOptions,
 )
 from rte_weka.cli.running import show
-from rte_weka.errors import InputError, RteWekaError
+from rte_weka.support.errors import InputError, RteWekaError
 
 
 def evaluate(
@@ -33,10 +33,11 @@ def evaluate(
     style: TableFormat = "table",
 ) -> None:
     """Print the paper's tables, or evaluate any data with --train."""
-    from rte_weka import api, jvm
-    from rte_weka.experiments.tables import TABLES, drift, recorded_scores
-    from rte_weka.extraction.shipped import RECIPES
-    from rte_weka.reports.results import common_signature, details_of, results_grids, results_json
+    from rte_weka import api
+    from rte_weka.features.shipped import RECIPES
+    from rte_weka.java import jvm
+    from rte_weka.papers.english.reproduction import TABLES, drift, recorded_scores
+    from rte_weka.render.results import common_signature, details_of, results_json, results_tables
 
     recipe = making.recipe(task_label)
     if details and style not in ("table", "json"):
@@ -58,7 +59,7 @@ def evaluate(
         results = api.evaluate(trial.train, trial.testing(), classifier, recipe, columns.layout())
     making.require_agreement(results[0].cell.trial.train)
     signature = common_signature([result.cell for result in results])
-    show(style, lambda: results_json(results, details), lambda: results_grids(results), signature)
+    show(style, lambda: results_json(results, details), lambda: results_tables(results), signature)
     for result in results if details and style == "table" else ():
         typer.echo(f"\n### {result.cell.key}\n\n{details_of(result.cell)}")
     if recorded is not None:

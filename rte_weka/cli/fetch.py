@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from rte_weka.errors import InputError, ResourceError
+from rte_weka.support.errors import InputError, ResourceError
 
 
 def fetch(
@@ -14,7 +14,7 @@ def fetch(
     ] = None,
 ) -> None:
     """Download the parser, the lexicons and the corpora ahead of time."""
-    from rte_weka.inventory import NEEDS, prepare_lexicons
+    from rte_weka.features.inventory import NEEDS, prepare_lexicons
 
     for name in set(names or ()).difference(NEEDS):
         raise InputError(f"Nothing is called {name!r}. Choose from {', '.join(NEEDS)}.")

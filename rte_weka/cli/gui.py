@@ -14,9 +14,9 @@ def gui(
     task_label: TaskLabel = False,
 ) -> None:
     """Open Weka's Explorer on a source."""
-    from rte_weka.arff import file_for_weka
-    from rte_weka.extraction.sources import open_source
-    from rte_weka.learners.explorer import require_display, run_explorer
+    from rte_weka.data.arff import file_for_weka
+    from rte_weka.features.sources import open_source
+    from rte_weka.java.explorer import require_display, run_explorer
 
     require_display()
     path = file_for_weka(open_source(source, making.recipe(task_label), columns.layout()).table())

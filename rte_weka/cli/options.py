@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 from typer import Argument, Option
 
-from rte_weka.errors import InputError
-from rte_weka.names import FeatureSetName, Format, ParserName, VerbSource
+from rte_weka.support.errors import InputError
+from rte_weka.support.names import FeatureSetName, Format, ParserName, VerbSource
 
 if TYPE_CHECKING:
-    from rte_weka.experiments.trials import Division
+    from rte_weka.data.dataset import Dataset
+    from rte_weka.data.layout import Layout
+    from rte_weka.evaluation.trials import Division
     from rte_weka.features.sets import Recipe
-    from rte_weka.pairs import Layout
-    from rte_weka.table import Table
 
 SOURCE_HELP = "A pair file, an ARFF file, - for standard input, or rte1-dev ... rte3-test."
 CLASSIFIER_HELP = (
@@ -61,11 +61,11 @@ class RecipeOptions(ParserOptions):
         self,
         task_label: bool = False,
         features: FeatureSetName = "paper",
-        made: "Table | None" = None,
+        made: "Dataset | None" = None,
     ) -> "Recipe":
         """What the options leave open comes from the table `made`, or else from the defaults."""
-        from rte_weka.extraction.sources import recipe_of
         from rte_weka.features.sets import Recipe
+        from rte_weka.features.sources import recipe_of
 
         base = (made and recipe_of(made)) or Recipe(features, task_label=task_label)
         return replace(
@@ -77,9 +77,9 @@ class RecipeOptions(ParserOptions):
             neural_model=self.neural_model or base.neural_model,
         )
 
-    def require_agreement(self, made: "Table") -> None:
+    def require_agreement(self, made: "Dataset") -> None:
         """An option cannot change features that a file already holds."""
-        from rte_weka.extraction.sources import recipe_of
+        from rte_weka.features.sources import recipe_of
 
         if (base := recipe_of(made)) and (asked := self.recipe(made=made)):
             for option in ("features", "parser", "reading"):
@@ -103,7 +103,7 @@ class LayoutOptions:
     sheet: Annotated[str | None, Option(metavar="NAME", help="The sheet of an xlsx file.")] = None
 
     def layout(self) -> "Layout":
-        from rte_weka.pairs import Layout
+        from rte_weka.data.layout import Layout
 
         return Layout(**asdict(self))
 
@@ -119,7 +119,7 @@ class TrialOptions:
     seed: Annotated[int | None, Option(help="The seed of Weka's shuffle.  [default: 1]")] = None
 
     def testing(self) -> "str | Division":
-        from rte_weka.experiments.trials import Division
+        from rte_weka.evaluation.trials import Division
 
         if sum(option is not None for option in (self.test, self.split, self.folds)) > 1:
             raise InputError("Choose only one of --test, --split and --folds.")

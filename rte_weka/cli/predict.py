@@ -8,8 +8,8 @@ from typer import Argument, Option
 
 from rte_weka.cli.options import SOURCE_HELP, LayoutOptions, RecipeOptions
 from rte_weka.cli.running import show
-from rte_weka.errors import InputError
-from rte_weka.files import check_output
+from rte_weka.support.errors import InputError
+from rte_weka.support.files import check_output
 
 
 def predict(
@@ -30,10 +30,10 @@ def predict(
 ) -> None:
     """Give each pair a label and a probability, by default from the extended features."""
     from rte_weka import api
+    from rte_weka.data.pairs import from_texts
     from rte_weka.model.storage import load_model
-    from rte_weka.pairs import from_texts
-    from rte_weka.reports import predictions as report
-    from rte_weka.reports import sheets
+    from rte_weka.render import predictions as report
+    from rte_weka.render import row_files as sheets
 
     if (text is None, hypothesis is None) != (source is not None,) * 2:
         raise InputError("Give either a SOURCE, or both --text and --hypothesis.")
@@ -55,7 +55,7 @@ def predict(
         show(
             style,
             lambda: report.predictions_json(verdicts),
-            lambda: [report.predictions_grid(verdicts)],
+            lambda: [report.predictions_table(verdicts)],
             verdicts.signature,
         )
         return

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import typer
 
-from rte_weka.errors import RteWekaError
-from rte_weka.names import Format
+from rte_weka.support.errors import RteWekaError
+from rte_weka.support.names import Format
 
 if TYPE_CHECKING:
-    from rte_weka.reports.grids import Grid
+    from rte_weka.render.table import Table
 
 _INTERRUPTED = 130
 
@@ -73,9 +73,9 @@ def add_commands(app: typer.Typer, commands: Mapping[str, Callable[..., None]]) 
 def show(
     style: Format,
     document: Callable[[], Any],
-    grids: Callable[[], Sequence["Grid"]],
+    grids: Callable[[], Sequence["Table"]],
     signature: str = "",
 ) -> None:
-    from rte_weka.reports.grids import render, to_json
+    from rte_weka.render.table import render, to_json
 
     typer.echo(to_json(document()) if style == "json" else render(grids(), style, signature))

@@ -13,8 +13,8 @@ from rte_weka.cli.options import (
     RecipeOptions,
     TaskLabel,
 )
-from rte_weka.errors import InputError
-from rte_weka.files import check_output
+from rte_weka.support.errors import InputError
+from rte_weka.support.files import check_output
 
 
 def train(

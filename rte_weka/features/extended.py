@@ -11,7 +11,7 @@ from itertools import product
 from rte_weka.features import conflicts, framing
 from rte_weka.features.alignment import Alignment, is_named
 from rte_weka.features.base import Evidence, Feature, Finding, Side, found, ratio
-from rte_weka.neural.scoring import Probabilities
+from rte_weka.nli.scoring import Probabilities
 
 _CALENDAR = frozenset(
     "january february march april may june july august september october november december "
@@ -19,7 +19,7 @@ _CALENDAR = frozenset(
 )
 
 
-class Pair:
+class Aligned:
     def __init__(self, aligned: Alignment, scores: Probabilities | None = None) -> None:
         self.aligned, self.scores = aligned, scores
         self.text, self.hypothesis = aligned.text, aligned.hypothesis
@@ -88,27 +88,27 @@ def _count(evidence: Sequence[Evidence]) -> Finding:
     return Finding(math.log1p(len(evidence)), evidence)
 
 
-def word_alignment(pair: Pair) -> Finding:
+def word_alignment(pair: Aligned) -> Finding:
     """The share of the hypothesis's content words that the text has, weighted by rarity."""
     return pair.coverage(pair.aligned.words)
 
 
-def object_alignment(pair: Pair) -> Finding:
+def object_alignment(pair: Aligned) -> Finding:
     """The same, for the objects alone."""
     return pair.coverage(h for h in pair.hypothesis.frame.objects if h in pair.aligned.weights)
 
 
-def dependency_alignment(pair: Pair) -> Finding:
+def dependency_alignment(pair: Aligned) -> Finding:
     """The share of dependencies between content words that the text has too."""
     return pair.dependency_share(1)
 
 
-def path_alignment(pair: Pair) -> Finding:
+def path_alignment(pair: Aligned) -> Finding:
     """The same, allowing one word between the two."""
     return pair.dependency_share(2)
 
 
-def match_density(pair: Pair) -> Finding:
+def match_density(pair: Aligned) -> Finding:
     """How much of the stretch of text that holds the matches is made of them."""
     matched = sorted({link.token for link in pair.aligned.links.values()})
     stretch = [t for t in pair.aligned.text_words if matched and matched[0] <= t <= matched[-1]]
@@ -116,7 +116,7 @@ def match_density(pair: Pair) -> Finding:
     return pair.support(min(ratio(len(matched), len(stretch)), 1), [Evidence(note, stretch)])
 
 
-def argument_reach(pair: Pair) -> Finding:
+def argument_reach(pair: Aligned) -> Finding:
     """The share of subjects and objects that lie as close together in the text."""
     frame, content = pair.hypothesis.frame, pair.aligned.weights
     couples = [
@@ -128,7 +128,7 @@ def argument_reach(pair: Pair) -> Finding:
     return pair.support(ratio(len(kept), len(couples)), kept)
 
 
-def text_coverage(pair: Pair) -> Finding:
+def text_coverage(pair: Aligned) -> Finding:
     """The share of the text's content words that the hypothesis uses."""
     used, words = (
         sorted({link.token for link in pair.aligned.links.values()}),
@@ -138,14 +138,14 @@ def text_coverage(pair: Pair) -> Finding:
     return pair.support(min(ratio(len(used), len(words)), 1), [evidence])
 
 
-def rarest_unmatched(pair: Pair) -> Finding:
+def rarest_unmatched(pair: Aligned) -> Finding:
     """The rarity of the rarest word that the text lacks."""
     weights = pair.aligned.weights
     rarest = max((weights[h] for h in weights if h not in pair.aligned.links), default=0.0)
     return Finding(rarest, pair.unmatched(lambda h: weights[h] == rarest))
 
 
-def unmatched_nouns(pair: Pair) -> Finding:
+def unmatched_nouns(pair: Aligned) -> Finding:
     return _count(pair.unmatched(lambda h: pair.hypothesis.tags[h] in ("NN", "NNS")))
 
 
@@ -154,49 +154,49 @@ def _is_date(side: Side, index: int) -> bool:
     return (word in _CALENDAR and side.is_name(index)) or (len(word) == 4 and word.isdigit())
 
 
-def unmatched_names(pair: Pair) -> Finding:
+def unmatched_names(pair: Aligned) -> Finding:
     side = pair.hypothesis
     return _count(pair.unmatched(lambda h: is_named(side, h) and not _is_date(side, h)))
 
 
-def unmatched_numbers(pair: Pair) -> Finding:
+def unmatched_numbers(pair: Aligned) -> Finding:
     side = pair.hypothesis
     return found(pair.unmatched(lambda h: side.tags[h] == "CD" and not _is_date(side, h)))
 
 
-def unmatched_dates(pair: Pair) -> Finding:
+def unmatched_dates(pair: Aligned) -> Finding:
     return found(pair.unmatched(lambda h: _is_date(pair.hypothesis, h)))
 
 
-def unmatched_modifiers(pair: Pair) -> Finding:
+def unmatched_modifiers(pair: Aligned) -> Finding:
     return _count(pair.unmatched(lambda h: pair.hypothesis.tags[h].startswith(("JJ", "RB"))))
 
 
-def swapped_arguments(pair: Pair) -> Finding:
+def swapped_arguments(pair: Aligned) -> Finding:
     return found(pair.conflicts["swapped_arguments"])
 
 
-def polarity_clash(pair: Pair) -> Finding:
+def polarity_clash(pair: Aligned) -> Finding:
     return found(pair.conflicts["polarity_clashes"])
 
 
-def changed_name(pair: Pair) -> Finding:
+def changed_name(pair: Aligned) -> Finding:
     return found(pair.conflicts["changed_names"])
 
 
-def changed_quantity(pair: Pair) -> Finding:
+def changed_quantity(pair: Aligned) -> Finding:
     return found(pair.conflicts["changed_numbers"] + pair.conflicts["widened_quantifiers"])
 
 
-def hedged_in_text(pair: Pair) -> Finding:
+def hedged_in_text(pair: Aligned) -> Finding:
     return found(pair.conflicts["hedges"])
 
 
-def reported_in_text(pair: Pair) -> Finding:
+def reported_in_text(pair: Aligned) -> Finding:
     return found(list(framing.reports(pair.aligned)))
 
 
-def text_length(pair: Pair) -> Finding:
+def text_length(pair: Aligned) -> Finding:
     return Finding(
         math.log1p(len(pair.aligned.text_words)),
         [Evidence(f"{len(pair.aligned.text_words)} content words")],
@@ -227,7 +227,7 @@ _BINARY = (
     hedged_in_text,
     reported_in_text,
 )
-FEATURES: tuple[Feature[Pair], ...] = (
+FEATURES: tuple[Feature[Aligned], ...] = (
     *map(Feature, _NUMERIC),
     *(Feature(compute, binary=True) for compute in _BINARY),
 )

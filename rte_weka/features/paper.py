@@ -21,7 +21,7 @@ _CLITICS = frozenset({"'s", "n't", "'re", "'m", "'ve", "'d", "'ll"})
 
 
 @dataclass(frozen=True)
-class Pair:
+class Frames:
     text: Side
     hypothesis: Side
     reading: Reading
@@ -38,7 +38,7 @@ def _content_words(side: Side, reading: Reading) -> dict[str, int]:
     return words
 
 
-def word_overlap(pair: Pair) -> Finding:
+def word_overlap(pair: Frames) -> Finding:
     """(i) The share of the hypothesis's distinct words, less stop words, that the text has."""
     ours, theirs = (_content_words(side, pair.reading) for side in (pair.hypothesis, pair.text))
     shared = [Evidence(word, [theirs[word]], [ours[word]]) for word in ours if word in theirs]
@@ -53,7 +53,7 @@ def _negated(side: Side) -> set[int]:
     return {word for _, word in side.frame.negations}
 
 
-def negation(pair: Pair) -> Finding:
+def negation(pair: Frames) -> Finding:
     """(ii) A word is negated on one side only, or un-negated verbs are opposites.
 
     A word that the text repeats with the same polarity is not contradicted by another clause.
@@ -85,7 +85,7 @@ def counted(side: Side, quantity: Quantity) -> str | None:
     return quantity.unit or (None if quantity.entity is None else side.roots[quantity.entity])
 
 
-def number_agreement(pair: Pair) -> Finding:
+def number_agreement(pair: Frames) -> Finding:
     """(iii) Each number in the hypothesis is among the text's numbers for the same entity.
 
     Entities that only one side counts are ignored. With none left to compare, the value is 0.
@@ -115,7 +115,7 @@ def _word_pairs(side: Side, reading: Reading) -> Iterator[tuple[tuple[str, str],
             yield words, [link.governor, link.dependent]
 
 
-def dependency_overlap(pair: Pair) -> Finding:
+def dependency_overlap(pair: Frames) -> Finding:
     """(iv) The share of the hypothesis's collapsed dependencies whose two words the text links.
 
     The relation and letter case are ignored, and the root counts.
@@ -126,7 +126,7 @@ def dependency_overlap(pair: Pair) -> Finding:
     return Finding(ratio(len(shared), len(ours)), shared)
 
 
-def _same_thing(pair: Pair, t: int, h: int) -> bool:
+def _same_thing(pair: Frames, t: int, h: int) -> bool:
     """The same word. Names are units: Ariel Sharon is Sharon, but not Omri Sharon."""
     if pair.text.words[t] != pair.hypothesis.words[h]:
         return False
@@ -135,7 +135,7 @@ def _same_thing(pair: Pair, t: int, h: int) -> bool:
     return ours <= theirs or theirs <= ours
 
 
-def _shared(pair: Pair, role: str, theirs: list[int], ours: list[int]) -> list[Evidence]:
+def _shared(pair: Frames, role: str, theirs: list[int], ours: list[int]) -> list[Evidence]:
     return [
         Evidence(f"{role} {pair.hypothesis.spell(*name)}", pair.text.name(t), name)
         for h in ours
@@ -144,7 +144,7 @@ def _shared(pair: Pair, role: str, theirs: list[int], ours: list[int]) -> list[E
     ]
 
 
-def _similar_verbs(pair: Pair, theirs: list[int], ours: list[int]) -> list[Evidence]:
+def _similar_verbs(pair: Frames, theirs: list[int], ours: list[int]) -> list[Evidence]:
     text, hypothesis, similar = pair.text, pair.hypothesis, verbs(pair.reading.verbs).similar
     return [
         Evidence(f"{text.spell(t)} ~ {hypothesis.spell(h)} ({source})", [t], [h])
@@ -153,7 +153,7 @@ def _similar_verbs(pair: Pair, theirs: list[int], ours: list[int]) -> list[Evide
     ]
 
 
-def syntactic_role_match(pair: Pair) -> Finding:
+def syntactic_role_match(pair: Frames) -> Finding:
     """(v) The frames share a subject, a similar verb and, if the hypothesis has one, an object."""
     theirs, ours = pair.text.frame, pair.hypothesis.frame
     subjects = _shared(pair, "subject", theirs.subjects, ours.subjects)
@@ -163,12 +163,12 @@ def syntactic_role_match(pair: Pair) -> Finding:
     return found(subjects + objects + similar if matched else [])
 
 
-def complement_verb_match(pair: Pair) -> Finding:
+def complement_verb_match(pair: Frames) -> Finding:
     """(vi) A verb or verb complement of the hypothesis is similar to one of the text."""
     return found(_similar_verbs(pair, _frame_verbs(pair.text), _frame_verbs(pair.hypothesis)))
 
 
-def modifier_relation(pair: Pair) -> Finding:
+def modifier_relation(pair: Frames) -> Finding:
     """(vii) A subject and an object of the hypothesis are a head and its modifier in the text.
 
     The modifier is a whole phrase, since *Bank* lies inside the paper's appositive. Words of
@@ -198,14 +198,14 @@ def _nominalized(acting: Side, naming: Side) -> Iterator[tuple[int, int]]:
             yield verb, noun
 
 
-def nominalization(pair: Pair) -> Finding:
+def nominalization(pair: Frames) -> Finding:
     """(viii) A noun that WordNet derives from a verb on one side is an object on the other."""
     text, hypothesis = pair.text, pair.hypothesis
     links = [*_nominalized(text, hypothesis), *((t, h) for h, t in _nominalized(hypothesis, text))]
     return found([Evidence(f"{text.spell(t)} ~ {hypothesis.spell(h)}", [t], [h]) for t, h in links])
 
 
-FEATURES: tuple[Feature[Pair], ...] = (
+FEATURES: tuple[Feature[Frames], ...] = (
     Feature(word_overlap),
     Feature(negation, binary=True),
     Feature(number_agreement, binary=True),

@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 import msgspec
 
-from rte_weka.errors import InputError
 from rte_weka.lexicons.stop_words import StopList
 from rte_weka.lexicons.verbs import VerbReading
+from rte_weka.support.errors import InputError
 
 
 @dataclass(frozen=True)

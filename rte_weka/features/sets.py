@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from rte_weka.errors import InputError
-from rte_weka.extras import require_extra
+from rte_weka.data.dataset import DECIMALS
+from rte_weka.data.pairs import Pairs
 from rte_weka.features import extended, neural, paper
 from rte_weka.features.alignment import Alignment
 from rte_weka.features.base import Feature, Finding, Side
@@ -14,13 +14,13 @@ from rte_weka.features.reading import Reading
 from rte_weka.lexicons.forms import forms
 from rte_weka.lexicons.senses import senses
 from rte_weka.lexicons.verbs import verbs
-from rte_weka.names import VERSION, FeatureSetName, ParserName, require_choice
-from rte_weka.neural.models import ENGLISH_MODEL, NeuralModel
-from rte_weka.neural.scoring import Probabilities, probabilities
-from rte_weka.pairs import Pairs
+from rte_weka.nli.models import ENGLISH_MODEL, NeuralModel
+from rte_weka.nli.scoring import Probabilities, probabilities
+from rte_weka.support.errors import InputError
+from rte_weka.support.extras import require_extra
+from rte_weka.support.names import VERSION, FeatureSetName, ParserName, require_choice
 from rte_weka.syntax.parse import Parser
 from rte_weka.syntax.parsing import check_ahead, make_parser, parse_ahead, parse_texts
-from rte_weka.table import DECIMALS
 
 _PAIRS_IN_MEMORY = 1000
 _SIDES_IN_MEMORY = 8
@@ -137,9 +137,11 @@ def _explain_parsed(
             text, hypothesis = side_of(parses[pair[0]]), side_of(parses[pair[1]])
             given: object
             if recipe.features == "paper":
-                given = paper.Pair(text, hypothesis, recipe.reading)
+                given = paper.Frames(text, hypothesis, recipe.reading)
             else:
-                given = extended.Pair(Alignment(text, hypothesis), scores[row] if scores else None)
+                given = extended.Aligned(
+                    Alignment(text, hypothesis), scores[row] if scores else None
+                )
             yield Explanation(
                 text, hypothesis, {name: compute(given) for name, compute in features.items()}
             )

@@ -3,8 +3,8 @@
 from functools import cache
 from typing import Literal, TypeAlias
 
-from rte_weka import jvm
-from rte_weka.cache import cached
+from rte_weka.java import jvm
+from rte_weka.support.cache import cached
 
 StopList: TypeAlias = Literal["weka", "scikit-learn", "stopwordsiso", "none"]
 

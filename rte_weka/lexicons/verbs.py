@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal, TypeAlias
 
-from rte_weka import resources
-from rte_weka.cache import cached
 from rte_weka.lexicons.forms import forms
 from rte_weka.lexicons.wordnet import Relation, relation
-from rte_weka.names import VerbSource
+from rte_weka.support import resources
+from rte_weka.support.cache import cached
+from rte_weka.support.names import VerbSource
 
 VerbReading: TypeAlias = VerbSource | Literal["verbocean-alone"]
 

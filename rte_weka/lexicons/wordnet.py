@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeAlias, TypeVar
 
-from rte_weka import resources
-from rte_weka.cache import cache_folder, cached
-from rte_weka.progress import notices
+from rte_weka.support import resources
+from rte_weka.support.cache import cache_folder, cached
+from rte_weka.support.progress import notices
 
 T = TypeVar("T")
 Reader: TypeAlias = Any

@@ -6,9 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from rte_weka.cache import cached
-from rte_weka.errors import InputError
-from rte_weka.extraction.sources import (
+from rte_weka.classifiers.base import require_two_classes
+from rte_weka.classifiers.calibration import Calibrated, fit_sharpness
+from rte_weka.classifiers.weka import WekaLearner, weka_version
+from rte_weka.data.dataset import Dataset, aligned, stacked
+from rte_weka.data.labels import entailment_class
+from rte_weka.evaluation.scores import Score, score
+from rte_weka.features.extraction import header
+from rte_weka.features.sources import (
     Source,
     default_classifier,
     report_shared_pairs,
@@ -16,13 +21,8 @@ from rte_weka.extraction.sources import (
     require_compatible,
     signature,
 )
-from rte_weka.extraction.tables import header
-from rte_weka.learners.base import require_two_classes
-from rte_weka.learners.calibration import Calibrated, fit_sharpness
-from rte_weka.learners.weka import WekaLearner, weka_version
-from rte_weka.pairs.labels import entailment_class
-from rte_weka.stats import Score, score
-from rte_weka.table import Table, aligned, stacked
+from rte_weka.support.cache import cached
+from rte_weka.support.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Verdicts:
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    table: Table
+    table: Dataset
     learner: WekaLearner
     positive: str
     """The class that means entailment."""

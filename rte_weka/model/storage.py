@@ -8,12 +8,12 @@ from typing import Annotated
 
 import msgspec
 
-from rte_weka.arff import exact_arff, from_arff
-from rte_weka.errors import InputError
-from rte_weka.files import MAX_FILE_BYTES, StrPath, read_bytes, write_atomically
-from rte_weka.learners.safe_options import require_safe
-from rte_weka.learners.weka import WekaLearner
+from rte_weka.classifiers.safe_options import require_safe
+from rte_weka.classifiers.weka import WekaLearner
+from rte_weka.data.arff import exact_arff, from_arff
 from rte_weka.model.model import Model
+from rte_weka.support.errors import InputError
+from rte_weka.support.files import MAX_FILE_BYTES, StrPath, read_bytes, write_atomically
 
 FORMAT_VERSION = 1
 _SERIALISED_JAVA = b"\xac\xed"

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
 
-from rte_weka import jvm, resources
-from rte_weka.errors import TextError
-from rte_weka.jvm import JavaObject
+from rte_weka.java import jvm
+from rte_weka.java.jvm import JavaObject
+from rte_weka.support import resources
+from rte_weka.support.errors import TextError
 from rte_weka.syntax.parse import ROOT, Dependency, Parse, Token
 
 MODELS = "edu/stanford/nlp/models"

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
 
-from rte_weka import jvm
-from rte_weka.jvm import JavaObject
+from rte_weka.java import jvm
+from rte_weka.java.jvm import JavaObject
+from rte_weka.support.threads import as_finished, in_order
 from rte_weka.syntax import corenlp
 from rte_weka.syntax.parse import Parse
-from rte_weka.threads import as_finished, in_order
 
 MAX_SENTENCE_TOKENS = 1000
 _TEXTS_PER_TASK = 20

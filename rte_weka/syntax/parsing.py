@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from rte_weka.cache import Cache
-from rte_weka.names import ParserName, require_choice
-from rte_weka.progress import progress
+from rte_weka.support.cache import Cache
+from rte_weka.support.names import ParserName, require_choice
+from rte_weka.support.progress import progress
 from rte_weka.syntax.fast import FastParser
 from rte_weka.syntax.parse import Parse, Parser
 from rte_weka.syntax.stanford import StanfordParser

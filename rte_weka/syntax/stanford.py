@@ -7,12 +7,12 @@ from functools import cache
 
 import jpype
 
-from rte_weka import jvm
-from rte_weka.errors import TextError
-from rte_weka.jvm import JavaObject
+from rte_weka.java import jvm
+from rte_weka.java.jvm import JavaObject
+from rte_weka.support.errors import TextError
+from rte_weka.support.threads import as_finished
 from rte_weka.syntax import corenlp
 from rte_weka.syntax.parse import Parse
-from rte_weka.threads import as_finished
 
 MAX_SENTENCE_TOKENS = 200
 _REUSED_CHART_TOKENS = 70  # each thread keeps a chart up to this size for its next sentence

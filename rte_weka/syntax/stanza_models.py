@@ -9,11 +9,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from rte_weka.cache import cache_folder
-from rte_weka.errors import ResourceError
-from rte_weka.extras import require_extra
-from rte_weka.files import digest_of
-from rte_weka.progress import notices
+from rte_weka.support.cache import cache_folder
+from rte_weka.support.errors import ResourceError
+from rte_weka.support.extras import require_extra
+from rte_weka.support.files import digest_of
+from rte_weka.support.progress import notices
 
 _REQUIRED = ("tokenize", "pos", "depparse")
 _OPTIONAL = ("mwt", "lemma", "pretrain", "forward_charlm", "backward_charlm")

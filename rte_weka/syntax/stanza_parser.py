@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rte_weka.errors import TextError
+from rte_weka.support.errors import TextError
 from rte_weka.syntax import stanza_models
 from rte_weka.syntax.parse import Parse
 from rte_weka.syntax.universal import UniversalWord, from_universal

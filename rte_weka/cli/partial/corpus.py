@@ -8,8 +8,8 @@ from typer import Option
 
 from rte_weka.cli.options import LayoutOptions, PlainFormat, TableFormat
 from rte_weka.cli.running import show
-from rte_weka.errors import InputError
-from rte_weka.files import check_output, write_atomically
+from rte_weka.support.errors import InputError
+from rte_weka.support.files import check_output, write_atomically
 
 
 def mine(
@@ -25,9 +25,9 @@ def mine(
 ) -> None:
     """Pair sentences across the articles in each subfolder of FOLDER."""
     from rte_weka import partial
-    from rte_weka.partial.articles import topic_files
-    from rte_weka.reports.partial import mining_grid
-    from rte_weka.reports.sheets import Sheet, write_sheet, writer_for
+    from rte_weka.papers.bengali.articles import topic_files
+    from rte_weka.render.partial import mining_table
+    from rte_weka.render.row_files import Sheet, write_sheet, writer_for
 
     writer_for(output)
     check_output(output, [path for paths in topic_files(folder).values() for path in paths])
@@ -42,7 +42,7 @@ def mine(
     show(
         style,
         lambda: mined.summary() | {"skipped": mined.skipped},
-        lambda: [mining_grid(mined, limits)],
+        lambda: [mining_table(mined, limits)],
     )
 
 
@@ -56,7 +56,7 @@ def annotate(
 ) -> None:
     """Write one self-contained page for labelling pairs and marking their shared spans."""
     from rte_weka import partial
-    from rte_weka.reports.annotation_page import annotation_page
+    from rte_weka.render.annotation_page import annotation_page
 
     check_output(output, [file])
     write_atomically(output, annotation_page(partial.read(file, columns.layout()), negatives))
@@ -68,17 +68,17 @@ def agreement(
 ) -> None:
     """Compare two annotators' files: kappa, class counts, spans and disputes."""
     from rte_weka import partial
-    from rte_weka.reports.partial import agreement_grids
+    from rte_weka.render.partial import agreement_tables
 
     found = partial.agreement(first, second, columns.layout())
-    show(style, lambda: found, lambda: agreement_grids(found))
+    show(style, lambda: found, lambda: agreement_tables(found))
 
 
 def stats(file: str, columns: LayoutOptions, style: TableFormat = "table") -> None:
     """Count the pairs in each class, with their mean cosine."""
     from rte_weka import partial
-    from rte_weka.reports.partial import statistics_grid
+    from rte_weka.render.partial import statistics_table
 
     classes = partial.stats(file, columns.layout())
     total = sum(found.pairs for found in classes.values())
-    show(style, lambda: {"n": total, "classes": classes}, lambda: [statistics_grid(classes)])
+    show(style, lambda: {"n": total, "classes": classes}, lambda: [statistics_table(classes)])

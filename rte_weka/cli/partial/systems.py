@@ -15,8 +15,8 @@ from rte_weka.cli.options import (
     TableFormat,
 )
 from rte_weka.cli.running import show
-from rte_weka.errors import InputError
-from rte_weka.names import Method, Rule
+from rte_weka.support.errors import InputError
+from rte_weka.support.names import Method, Rule
 
 if TYPE_CHECKING:
     from rte_weka.partial import Approach
@@ -64,10 +64,10 @@ def evaluate(
 ) -> None:
     """Train and test a method, beside the majority baseline."""
     from rte_weka import partial
-    from rte_weka.reports.partial import evaluation_grids, evaluation_json
+    from rte_weka.render.partial import evaluation_json, evaluation_tables
 
     found = partial.evaluate(train, test, how.approach(), seed, columns.layout())
-    show(style, lambda: evaluation_json(found), lambda: evaluation_grids(found), found.signature)
+    show(style, lambda: evaluation_json(found), lambda: evaluation_tables(found), found.signature)
 
 
 def classify(
@@ -83,8 +83,8 @@ def classify(
 ) -> None:
     """Give each pair's class, the side that adds information, and the shared spans."""
     from rte_weka import partial
-    from rte_weka.reports.grids import to_json
-    from rte_weka.reports.partial import judgement_text
+    from rte_weka.render.partial import judgement_text
+    from rte_weka.render.table import to_json
 
     if (first is None, second is None) != (file is not None,) * 2:
         raise InputError("Give either a FILE, or both --first and --second.")

@@ -1,0 +1,1 @@
+"""Weka, scikit-learn and NLTK behind one protocol."""

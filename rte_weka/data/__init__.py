@@ -1,0 +1,1 @@
+"""Pairs, label schemes, readers, datasets and ARFF."""

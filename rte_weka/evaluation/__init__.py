@@ -1,0 +1,1 @@
+"""Trials, scores, intervals and paired tests."""

@@ -1,1 +1,0 @@
-"""The paper's tables, its audit, and comparisons between systems."""

@@ -1,0 +1,82 @@
+"""The ARFF files that ship with the package, and the recipe of each."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from rte_weka.data.arff import from_arff
+from rte_weka.data.dataset import Dataset
+from rte_weka.features.extraction import with_task_label
+from rte_weka.features.reading import Reading
+from rte_weka.features.sets import Recipe
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries the files inside the package. A checkout has them beside it.
+FOLDER = next((f for f in [_PACKAGE / "shipped_arff"] if f.is_dir()), _PACKAGE.parent / "arff")
+
+RTE1_TASKS = ("IE", "IR", "QA", "MT", "RC", "CD", "PP")
+
+OTHER_READINGS = {
+    "no-stop-list": Reading(stop_list="none"),
+    "scikit-learn-stop-list": Reading(stop_list="scikit-learn"),
+    "stopwordsiso-stop-list": Reading(stop_list="stopwordsiso"),
+    "lemmas": Reading(lemmas=True),
+    "numbers-agree-by-default": Reading(agree_by_default=True),
+    "basic-overlap": Reading(overlap="basic"),
+    "verbocean-alone": Reading(verbs="verbocean-alone"),
+    "wordnet-alone": Reading(verbs="wordnet"),
+    "numeric-binaries": Reading(binaries="numeric"),
+}
+
+RECIPES = {
+    Recipe(): FOLDER,
+    Recipe(task_label=True): FOLDER / "task-label",
+    Recipe("extended"): FOLDER / "extended",
+    Recipe("neural"): FOLDER / "neural",
+} | {
+    Recipe(reading=reading): FOLDER / "readings" / name for name, reading in OTHER_READINGS.items()
+}
+
+
+def task_path(corpus: str, task: str) -> Path:
+    return FOLDER / "tasks" / f"{corpus}-{task}.arff"
+
+
+def index_path(corpus: str) -> Path:
+    return FOLDER / "index" / f"{corpus}.tsv"
+
+
+class Index(NamedTuple):
+    """What is known of each row of a corpus without its text, which cannot be shipped."""
+
+    ids: Sequence[str]
+    tasks: Sequence[str]
+    fingerprints: Sequence[str]
+
+
+def read_index(corpus: str) -> Index:
+    _, *lines = index_path(corpus).read_text("utf-8").splitlines()
+    return Index(*zip(*(line.split("\t") for line in lines), strict=True))
+
+
+def shipped_table(corpus: str, recipe: Recipe) -> Dataset | None:
+    if recipe in RECIPES:
+        path = RECIPES[recipe] / f"{corpus}.arff"
+        return replace(from_arff(path.read_text("utf-8"), corpus), path=path)
+    if recipe.task_label and (plain := shipped_table(corpus, replace(recipe, task_label=False))):
+        return with_task_label(plain, read_index(corpus).tasks)
+    return None
+
+
+def one_task(table: Dataset, task: str) -> Dataset:
+    """The rows of one task, from a table that has the task label, without that label."""
+    rows = np.flatnonzero(table.column("task") == table.features[-1].values.index(task))
+    return replace(
+        table.take(rows).select([feature.name for feature in table.features[:-1]]),
+        name=f"{table.name} ({task})",
+        relation=f"{table.relation}-{task}",
+        provenance={**table.provenance, "task": task},
+    )

@@ -1,0 +1,1 @@
+"""The one JVM, and Weka's instances."""

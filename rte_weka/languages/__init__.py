@@ -1,0 +1,1 @@
+"""Words, sentences, stems, stop words, numbers and negation, by language."""

@@ -1,0 +1,86 @@
+"""Stems: suffix rules for Bengali, and Snowball for English."""
+
+import threading
+from functools import lru_cache
+
+import regex
+import snowballstemmer
+
+from rte_weka.languages.text import normalised
+
+_EMPHATIC = "ই ও"
+_NOMINAL = "ের র কে তে য় ে দের রা েরা য়ের এর টা টি টুকু খানা খানি গুলো গুলি গুলা গণ হীন সহ"
+_PERSONS = {
+    "ছ": ("", "ে", "ি", "েন", "ো", "িল", "িলে", "িলেন", "িলাম", "িলো", "িলুম"),
+    "ল": ("ে", "েন", "াম", "ো", "ুম"),
+    "ব": ("ে", "েন", "ো", "ার"),
+    "ত": ("ে", "েন", "াম"),
+}
+_ASPECTS = {
+    "ছ": ("", "ে", "িয়া", "িতে", "িয়ে", "চ্", "য়ে", "ইয়া", "ইতে"),
+    "ল": ("", "ি", "ই"),
+    "ব": ("", "ি", "ই"),
+    "ত": ("", "ি", "ই"),
+}
+_VERBAL = [
+    *(
+        aspect + tense + person
+        for tense, persons in _PERSONS.items()
+        for aspect in _ASPECTS[tense]
+        for person in persons
+    ),
+    *"িয়া িয়ে ইয়া য়ে িল িত িব ইল ইত ইব েন েনি য়নি ুন ানো নো ওয়া".split(),
+]
+_FINAL_VOWELS = "া ি ী ো"
+_SUFFIXES = frozenset(
+    [*normalised(f"{_EMPHATIC} {_NOMINAL} {_FINAL_VOWELS}").split(), *map(normalised, _VERBAL)]
+)
+_LONGEST_SUFFIX = max(map(len, _SUFFIXES))
+# Verbs of one syllable change their vowel, and are too short for the rules.
+_SHORT_VERBS = {
+    "হওয়া": "হ",
+    "দেওয়া": "দি দে",
+    "নেওয়া": "নি নে",
+    "যাওয়া": "যা যে গি গে",
+    "খাওয়া": "খা খে",
+    "পাওয়া": "পা পে",
+}
+_SHORT_VERB_FORMS = {
+    normalised(root + ending + emphasis): normalised(verb)
+    for verb, roots in _SHORT_VERBS.items()
+    for root in roots.split()
+    for ending in (*_VERBAL, "য়", "ওয়ার", "ওয়ায়", "য়াছে", "য়াছিল")
+    for emphasis in ("", *_EMPHATIC.split())
+    if not regex.match(r"\p{M}", ending)
+}
+_LETTER = regex.compile(r"\p{L}")
+_VOWEL_END = regex.compile(r"[া-ৌঅ-ঔ]$")
+_AFTER_VOWELS_ONLY = frozenset(normalised("র য় য়ের").split())
+_FEWEST_LETTERS = 2
+
+_english = snowballstemmer.stemmer("english")
+_stemming_english = threading.Lock()  # the stemmer keeps state
+
+
+def _shortened(word: str) -> str:
+    for cut in range(max(len(word) - _LONGEST_SUFFIX, 0), len(word)):
+        if (suffix := word[cut:]) in _SUFFIXES:
+            rest = word[:cut]
+            if suffix in _AFTER_VOWELS_ONLY and not _VOWEL_END.search(rest):
+                continue
+            if len(_LETTER.findall(rest)) >= _FEWEST_LETTERS and not rest.endswith("্"):
+                return rest
+    return word
+
+
+@lru_cache(maxsize=1 << 16)
+def stem(form: str) -> str:
+    """Of a normalised word. Suffixes stack in Bengali, so they are removed until none is left."""
+    if not "\u0980" <= form[:1] <= "\u09ff":
+        with _stemming_english:
+            return str(_english.stemWord(form))
+    if form in _SHORT_VERB_FORMS:
+        return _SHORT_VERB_FORMS[form]
+    while (shorter := _shortened(form)) != form:
+        form = shorter
+    return form

@@ -1,1 +1,0 @@
-"""Weka and scikit-learn behind one protocol, and the splits that both are given."""

@@ -1,1 +1,0 @@
-"""Pretrained entailment models: finding one, and scoring pairs with it through the cache."""

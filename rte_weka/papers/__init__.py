@@ -1,0 +1,1 @@
+"""Only what is peculiar to each paper."""

@@ -1,0 +1,1 @@
+"""Das and Pal: mining, spans, and their figures."""

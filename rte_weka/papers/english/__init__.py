@@ -1,0 +1,1 @@
+"""Sharma, Sharma and Biswas: their figures, our tables, and the audit."""

@@ -1,0 +1,1 @@
+"""Finished results as tables, files and pages. Nothing here trains or computes."""

@@ -1,0 +1,223 @@
+"""What `audit` shows, as tables."""
+
+from collections.abc import Mapping
+from dataclasses import astuple
+from statistics import fmean
+
+from rte_weka.classifiers.weka import PAPER_CLASSIFIERS
+from rte_weka.papers.english.audit import AUDITED, CURVE_SEEDS, SEEDS, Audit, SecondParser
+from rte_weka.papers.english.verdicts import Verdict
+from rte_weka.render.results import dataset_title
+from rte_weka.render.table import Table, signed, span, yes_no
+
+
+def cell_title(key: str) -> str:
+    """From table-5/rte1/IE/smo to "T5 IE smo"."""
+    table, *_, data, classifier = key.split("/")
+    return f"T{table[-1]} {dataset_title(data)} {classifier}"
+
+
+def verdict_title(verdict: Verdict) -> str:
+    return f"T{verdict.table} {verdict.task or dataset_title(verdict.dataset)} {verdict.classifier}"
+
+
+def _table_mean(accuracies: Mapping[str, float], table: int) -> float:
+    return fmean(value for key, value in accuracies.items() if key.startswith(f"table-{table}/"))
+
+
+def _summary(audit: Audit) -> Table:
+    def tally(flags: list[bool | None]) -> str:
+        known = [flag for flag in flags if flag is not None]
+        return f"{sum(known)} of {len(known)}" if known else ""
+
+    return Table(
+        "The paper's figures, table by table",
+        [
+            "Table",
+            "Accuracy within our interval",
+            "Accuracy possible",
+            "Fits its precision and recall",
+        ],
+        [
+            [
+                table,
+                tally([v.figures["accuracy"].within for v in verdicts]),
+                tally([v.possible for v in verdicts]),
+                tally([v.consistent for v in verdicts]),
+            ]
+            for table in AUDITED
+            for verdicts in [[v for v in audit.verdicts if v.table == table]]
+        ],
+        [
+            "Possible: some count of the tested pairs gives the figure, rounded or cut off. "
+            "Fits: one confusion matrix of those pairs gives all three figures."
+        ],
+    )
+
+
+def _accuracies(audit: Audit) -> Table:
+    return Table(
+        "Verdict on each published accuracy",
+        ["Cell", "Pairs", "Paper", "Ours", "95% interval", "Verdict", "Is a count of"],
+        [
+            [
+                verdict_title(v),
+                v.n,
+                f.paper,
+                f.ours,
+                span(f.interval),
+                v.verdict,
+                "; ".join(f"{name} ({count})" for name, count in v.fits.items()),
+            ]
+            for v in audit.verdicts
+            for f in [v.figures["accuracy"]]
+        ],
+        ["That a figure is a count of another set is a hint, not proof: many counts print alike."],
+    )
+
+
+def _precision_and_recall(audit: Audit) -> Table:
+    return Table(
+        "Verdict on each published precision and recall",
+        ["Cell", "Measure", "Paper", "Ours", "95% interval", "Within", "Fits the other two"],
+        [
+            [
+                verdict_title(v),
+                name,
+                f.paper,
+                f.ours,
+                span(f.interval),
+                yes_no(f.within),
+                yes_no(v.consistent),
+            ]
+            for v in audit.verdicts
+            for name, f in v.figures.items()
+            if name != "accuracy"
+        ],
+    )
+
+
+def _protocols(audit: Audit) -> Table:
+    return Table(
+        "What each protocol gives on the cell's training data",
+        [
+            "Cell",
+            "Paper",
+            "Ours",
+            "Split mean",
+            "Split range",
+            "Seeds reaching the paper",
+            "Ten folds",
+            "Training data",
+        ],
+        [
+            [
+                cell_title(p.cell),
+                p.paper,
+                p.ours,
+                fmean(p.splits),
+                span((min(p.splits), max(p.splits))),
+                sum(accuracy >= p.paper for accuracy in p.splits),
+                p.folds,
+                p.training,
+            ]
+            for p in audit.protocols
+        ],
+        [f"The 67% split is run with the seeds 1 to {SEEDS}."],
+    )
+
+
+def _readings(audit: Audit) -> Table:
+    return Table(
+        "What each open reading changes: mean accuracy",
+        [
+            "Reading",
+            "Pairs changed %",
+            "Development folds",
+            *(f"Table {table}" for table in AUDITED),
+        ],
+        [
+            [
+                r.name,
+                r.pairs_changed,
+                r.development_folds,
+                *(_table_mean(r.accuracies, t) for t in AUDITED),
+            ]
+            for r in audit.readings
+        ],
+        ["No reading was chosen by the table columns. --format json has every cell."],
+    )
+
+
+def _features(audit: Audit) -> Table:
+    return Table(
+        "What each feature is worth: mean accuracy on the three test sets",
+        [
+            "Feature",
+            "Fires on TRUE %",
+            "Fires on FALSE %",
+            *(f"{how} {name}" for how in ("Dropped", "Alone") for name in PAPER_CLASSIFIERS),
+        ],
+        [
+            [
+                w.feature,
+                w.fires_when_true,
+                w.fires_when_false,
+                *map(signed, w.dropped.values()),
+                *w.alone.values(),
+            ]
+            for w in audit.features
+        ],
+        ["A feature fires when it is above 0. Dropped is the change from using all eight."],
+    )
+
+
+def _learning_curve(audit: Audit) -> Table:
+    shares = dict.fromkeys(point.percent for point in audit.learning_curve)
+    return Table(
+        "Learning curve: mean accuracy on the three test sets",
+        ["Training pairs %", *PAPER_CLASSIFIERS],
+        [
+            [share, *(p.accuracy for p in audit.learning_curve if p.percent == share)]
+            for share in shares
+        ],
+        [f"Each part of the training pairs is drawn {CURVE_SEEDS} times."],
+    )
+
+
+def _second_parser(audit: Audit, second: SecondParser) -> Table:
+    before, after = (_table_mean(found.accuracies, 3) for found in (audit.readings[0], second))
+    return Table(
+        f"How far {second.parser} moves each feature",
+        ["Feature", "Pairs changed %", "Mean absolute change"],
+        [
+            [shift.feature, shift.pairs_changed, f"{shift.mean_change:.3f}"]
+            for shift in second.shifts
+        ],
+        [f"The mean of Table 3's accuracies moves from {before:.2f} to {after:.2f}."],
+    )
+
+
+def audit_tables(audit: Audit) -> dict[str, Table]:
+    return {
+        "summary": _summary(audit),
+        "accuracies": _accuracies(audit),
+        "precision": _precision_and_recall(audit),
+        "pooling": Table(
+            "Table 5's tasks, weighted by size, beside Table 3 on the same 800 pairs",
+            ["Classifier", "Paper's Table 5", "Paper's Table 3", "Our Table 5", "Our Table 3"],
+            list(map(astuple, audit.pooling)),
+        ),
+        "protocols": _protocols(audit),
+        "readings": _readings(audit),
+        "gamma": Table(
+            "What SMO's gamma changes: accuracy",
+            ["Data", "Gamma", "Test set", "Development folds", "Training data"],
+            [
+                [dataset_title(g.dataset), f"{g.gamma:g}", g.test, g.folds, g.training]
+                for g in audit.gammas
+            ],
+        ),
+        "features": _features(audit),
+        "curve": _learning_curve(audit),
+    } | ({"parser": _second_parser(audit, audit.second_parser)} if audit.second_parser else {})

@@ -1,0 +1,153 @@
+"""One kind of table, and every text format that it can take."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import msgspec
+from tabulate import tabulate
+
+from rte_weka.support.names import Format
+
+Value: TypeAlias = str | int | float | None
+
+UNDEFINED = "n/a"
+
+_LATEX = {character: "\\" + character for character in "&%$#_{}"} | {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",
+    "*": "{*}",
+}
+_NUMBER = re.compile(r"[-+]?[\d.]+( to [-+]?[\d.]+)?")
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Value]]
+    notes: Sequence[str] = ()
+
+    def cells(self) -> list[list[str]]:
+        return [[spell(value) for value in row] for row in self.rows]
+
+    def alignments(self) -> list[str]:
+        def is_numeric(column: Iterable[str]) -> bool:
+            return all(
+                _NUMBER.fullmatch(cell.lstrip("<")) or cell in ("", UNDEFINED) for cell in column
+            )
+
+        return [
+            "right" if is_numeric(column) else "left" for column in zip(*self.cells(), strict=True)
+        ]
+
+
+def one_line(text: str) -> str:
+    """Control characters in a user's text would move the cursor, or break a row in two."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+
+
+def spell(value: Value) -> str:
+    if value is None:
+        return UNDEFINED
+    return f"{value:.2f}" if isinstance(value, float) else one_line(str(value))
+
+
+def signed(value: float | None) -> str | None:
+    return None if value is None else f"{round(value, 2) + 0.0:+.2f}"
+
+
+def span(interval: Sequence[float] | None) -> str | None:
+    return None if interval is None else f"{interval[0]:.1f} to {interval[1]:.1f}"
+
+
+def yes_no(value: bool | None) -> str | None:
+    return None if value is None else "yes" if value else "no"
+
+
+def inert(cell: str) -> str:
+    """A cell that a spreadsheet will not take for a formula."""
+    is_formula = cell.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(cell)
+    return f"'{cell}" if is_formula else cell
+
+
+def to_csv(rows: Iterable[Sequence[str]], separator: str = ",") -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows([inert(cell) for cell in row] for row in rows)
+    return text.getvalue()
+
+
+def to_json(document: Any) -> str:
+    return msgspec.json.format(msgspec.json.encode(document, enc_hook=float), indent=2).decode()
+
+
+def _tabulated(grid: Table, style: str, escape: Callable[[str], str] = str) -> str:
+    return tabulate(
+        [list(map(escape, row)) for row in grid.cells()],
+        list(map(escape, grid.columns)),
+        tablefmt=style,
+        disable_numparse=True,
+        colalign=grid.alignments() or None,
+    )
+
+
+def _terminal(grid: Table) -> str:
+    return "\n".join([one_line(grid.title), _tabulated(grid, "simple"), *map(one_line, grid.notes)])
+
+
+def _escape_markdown(text: str) -> str:
+    return re.sub(r"[\\`*|<>\[\]&$~]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", one_line(text))
+
+
+def _markdown(grid: Table) -> str:
+    table = _tabulated(grid, "pipe", _escape_markdown)
+    return "\n\n".join(
+        [f"**{_escape_markdown(grid.title)}**", table, *map(_escape_markdown, grid.notes)]
+    )
+
+
+def _escape_latex(text: str) -> str:
+    return "".join(_LATEX.get(character, character) for character in one_line(text))
+
+
+def _latex(grid: Table) -> str:
+    return "\n".join(
+        [
+            r"\begin{table}",
+            r"\centering",
+            rf"\caption{{{_escape_latex(grid.title)}}}",
+            _tabulated(grid, "latex_raw", _escape_latex),
+            *(rf"\par{{\footnotesize {_escape_latex(note)}}}" for note in grid.notes),
+            r"\end{table}",
+        ]
+    )
+
+
+def _csv(grids: Sequence[Table], signature: str) -> str:
+    """One header for all the tables, so that the result loads as one data frame."""
+    columns = list(dict.fromkeys(column for grid in grids for column in grid.columns))
+    rows = [
+        [grid.title, *(named.get(column, "") for column in columns), signature]
+        for grid in grids
+        for cells in grid.cells()
+        for named in [dict(zip(grid.columns, cells, strict=True))]
+    ]
+    return to_csv([["Table", *columns, "Signature"], *rows]).replace("\r\n", "\n").rstrip("\n")
+
+
+def render(grids: Sequence[Table], style: Format, signature: str = "") -> str:
+    if style == "csv":
+        return _csv(grids, signature)
+    draw, footer = {
+        "markdown": (_markdown, f"Signature: {_escape_markdown(signature)}"),
+        "latex": (_latex, f"% Signature: {one_line(signature)}"),
+    }.get(style, (_terminal, f"Signature: {one_line(signature)}"))
+    return "\n\n".join([*map(draw, grids), *([footer] if signature else [])])

@@ -1,1 +1,0 @@
-"""Results as terminal tables, Markdown, LaTeX, CSV, JSON and HTML."""

@@ -1,0 +1,1 @@
+"""Plumbing: the cache, downloads, atomic files, progress and errors."""

@@ -1,0 +1,125 @@
+"""The one keyed cache: parses, neural scores and lexicon tables, in SQLite."""
+
+import hashlib
+import os
+import sqlite3
+import time
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import msgspec
+import platformdirs
+
+from rte_weka.support.errors import SetupError
+from rte_weka.support.progress import notices
+
+T = TypeVar("T")
+
+_KEYS_PER_QUERY = 500
+_SECONDS_BETWEEN_SAVES = 1.0
+_NOT_DAMAGE = {"SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR_WRITE"}
+
+
+def cache_folder(*parts: str) -> Path:
+    """A folder in the per-user cache, created if need be."""
+    root = os.environ.get("RTE_WEKA_CACHE") or platformdirs.user_cache_dir("rte-weka", False)
+    folder = Path(root).expanduser().absolute().joinpath(*parts)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unusable(folder, error.strerror) from error
+    return folder
+
+
+def _unusable(path: Path, reason: object) -> SetupError:
+    return SetupError(
+        f"Cannot use the cache at {path}: {reason}. Set RTE_WEKA_CACHE to a writable folder."
+    )
+
+
+def _transact(work: Callable[[sqlite3.Connection], T], retries: int = 2) -> T:
+    path = cache_folder() / "cache.sqlite"
+    try:
+        with closing(sqlite3.connect(path, timeout=120)) as connection, connection:
+            connection.execute(
+                "CREATE TABLE IF NOT EXISTS entry (key BLOB PRIMARY KEY, crc INT, value BLOB)"
+            )
+            return work(connection)
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        if not retries:
+            raise _unusable(path, error) from error
+        # A first failure may only be another run replacing a damaged file under us.
+        if retries == 1 and getattr(error, "sqlite_errorname", "") not in _NOT_DAMAGE:
+            notices.warning("The cache at %s was damaged, and is being rebuilt.", path)
+            path.unlink(missing_ok=True)
+        return _transact(work, retries - 1)
+
+
+class Cache(Generic[T]):
+    """Values of one type, keyed by a string and by the identity of what computed them."""
+
+    def __init__(self, identity: str, kind: type[T]) -> None:
+        self._identity = identity
+        self._decoder = msgspec.msgpack.Decoder(kind)
+
+    def _digest(self, key: str) -> bytes:
+        return hashlib.sha256(f"{self._identity}\0{key}".encode()).digest()
+
+    def _intact(self, keys: Sequence[str]) -> Iterable[tuple[str, bytes]]:
+        for start in range(0, len(keys), _KEYS_PER_QUERY):
+            wanted = {self._digest(key): key for key in keys[start : start + _KEYS_PER_QUERY]}
+            for digest, crc, value in self._select(list(wanted)):
+                # The checksum covers the key, so a value filed under another one fails too.
+                if digest in wanted and value and crc == zlib.crc32(digest + value):
+                    yield wanted[digest], value
+
+    @staticmethod
+    def _select(digests: list[bytes]) -> list[tuple[bytes, int, bytes]]:
+        marks = ",".join("?" * len(digests))
+        query = f"SELECT key, crc, CAST(value AS BLOB) FROM entry WHERE key IN ({marks})"
+        return _transact(lambda connection: connection.execute(query, digests).fetchall())
+
+    def missing(self, keys: Iterable[str]) -> list[str]:
+        """The distinct keys that have no intact value, in their first order."""
+        distinct = list(dict.fromkeys(keys))
+        found = {key for key, _ in self._intact(distinct)}
+        return [key for key in distinct if key not in found]
+
+    def store(self, results: Iterable[tuple[str, T]]) -> None:
+        """Save results as they arrive, so that an interrupted run loses about a second."""
+        pending: list[tuple[bytes, int, bytes]] = []
+
+        def save() -> None:
+            if pending:
+                insert = "INSERT OR REPLACE INTO entry VALUES (?, ?, ?)"
+                _transact(lambda connection: connection.executemany(insert, pending))
+                pending.clear()
+
+        saved_at = time.monotonic()
+        try:
+            for key, result in results:
+                digest, value = self._digest(key), msgspec.msgpack.encode(result)
+                pending.append((digest, zlib.crc32(digest + value), value))
+                if time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
+                    save()
+                    saved_at = time.monotonic()
+        finally:
+            save()
+
+    def get(
+        self, keys: Iterable[str], compute: Callable[[list[str]], Iterable[tuple[str, T]]]
+    ) -> dict[str, T]:
+        """A value for every key. `compute` is given those that are absent, if any."""
+        distinct = list(dict.fromkeys(keys))
+        found = {key: self._decoder.decode(value) for key, value in self._intact(distinct)}
+        if absent := [key for key in distinct if key not in found]:
+            self.store((key, found.setdefault(key, value)) for key, value in compute(absent))
+        return found
+
+
+def cached(identity: str, kind: type[T], compute: Callable[[], T]) -> T:
+    """One value, computed on first need."""
+    return Cache(identity, kind).get([""], lambda _: [("", compute())])[""]

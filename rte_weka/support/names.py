@@ -1,0 +1,23 @@
+"""The version, and the names that options accept. Light enough to import at once."""
+
+from typing import Literal, TypeAlias, get_args
+
+from rte_weka.support.errors import InputError
+
+VERSION = "0.1.0"
+
+FeatureSetName: TypeAlias = Literal["paper", "extended", "neural"]
+ParserName: TypeAlias = Literal["stanford", "fast", "stanza"]
+VerbSource: TypeAlias = Literal["verbocean", "wordnet"]
+Method: TypeAlias = Literal["paper", "weka", "neural"]
+Rule: TypeAlias = Literal["nearest", "cascade"]
+Format: TypeAlias = Literal["table", "json", "markdown", "latex", "csv"]
+
+CHALLENGES = ("rte1", "rte2", "rte3")
+CORPORA = tuple(f"{challenge}-{part}" for challenge in CHALLENGES for part in ("dev", "test"))
+
+
+def require_choice(option: str, value: str, choices: object) -> None:
+    """Refuse a value that is not one of a Literal type's."""
+    if value not in get_args(choices):
+        raise InputError(f"Unknown {option} {value!r}. Choose {', '.join(get_args(choices))}.")
