@@ -15,9 +15,9 @@ from support import PAIRS, ROOT, refusal, run_json, succeed
 
 from rte_weka import api
 from rte_weka.features import paper
-from rte_weka.features.base import Side
 from rte_weka.features.reading import Reading
 from rte_weka.features.sets import Recipe
+from rte_weka.features.side import Side
 from rte_weka.papers.english import audit
 from rte_weka.papers.english.reproduction import table_cells
 from rte_weka.support.errors import ResourceError, TextError

@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeAlias
 
 import regex
 
-from rte_weka.features.base import Side
 from rte_weka.features.paper import counted
+from rte_weka.features.side import Side
 from rte_weka.lexicons.forms import part_of_speech, root_form
 from rte_weka.lexicons.senses import implied_by, rarity, senses, senses_of
 from rte_weka.syntax.quantities import Quantity, amount

@@ -2,60 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
-
-from rte_weka.lexicons.forms import root_form
-from rte_weka.syntax.frames import build_frame
-from rte_weka.syntax.parse import ROOT, Dependency, Parse
-from rte_weka.syntax.quantities import Quantity, quantities
-from rte_weka.syntax.tree import Tree
-
-_ACTIVE = {"agent": "nsubj", "nsubjpass": "dobj"}
-
-
-class Side(Tree):
-    """The text or the hypothesis, analysed."""
-
-    def __init__(self, parse: Parse) -> None:
-        super().__init__(parse)
-        # At the end of a sentence, "U.S." loses its full stop to the tokenizer.
-        self.words = [token.word.lower().removesuffix(".") for token in parse.tokens]
-        self.roots = list(map(root_form, self.words, self.tags))
-        self.frame = build_frame(self)
-
-    @cached_property
-    def quantities(self) -> list[Quantity]:
-        """The frame's numbers, and those that count nothing, such as years."""
-        return quantities(self)
-
-    @cached_property
-    def neighbours(self) -> list[set[int]]:
-        """For each token, those that a collapsed dependency joins it to."""
-        found: list[set[int]] = [set() for _ in self.tags]
-        for link in self.parse.collapsed:
-            if link.governor != ROOT:
-                found[link.governor].add(link.dependent)
-                found[link.dependent].add(link.governor)
-        return found
-
-    @cached_property
-    def collapsed_children(self) -> dict[int, list[Dependency]]:
-        found: dict[int, list[Dependency]] = {}
-        for link in self.parse.collapsed:
-            found.setdefault(link.governor, []).append(link)
-        return found
-
-    @cached_property
-    def roles(self) -> list[str]:
-        """Each token's collapsed relation, with a passive clause read as its active one."""
-        found = [""] * len(self.tags)
-        for link in self.parse.collapsed:
-            found[link.dependent] = _ACTIVE.get(link.relation, link.relation)
-        return found
-
-    def spell(self, *indices: int) -> str:
-        return self.parse.words(indices)
 
 
 class Evidence(NamedTuple):

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import product
 
 from rte_weka.features.alignment import Alignment, is_named
-from rte_weka.features.base import Evidence, Side
+from rte_weka.features.base import Evidence
 from rte_weka.features.paper import counted
+from rte_weka.features.side import Side
 from rte_weka.lexicons.senses import senses
 from rte_weka.syntax.frames import controlling_subjects
 from rte_weka.syntax.parse import ROOT

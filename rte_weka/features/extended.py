@@ -10,7 +10,8 @@ from itertools import product
 
 from rte_weka.features import conflicts, framing
 from rte_weka.features.alignment import Alignment, is_named
-from rte_weka.features.base import Evidence, Feature, Finding, Side, found, ratio
+from rte_weka.features.base import Evidence, Feature, Finding, found, ratio
+from rte_weka.features.side import Side
 from rte_weka.nli.scoring import Probabilities
 
 _CALENDAR = frozenset(

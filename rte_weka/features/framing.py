@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from rte_weka.features.alignment import Alignment
-from rte_weka.features.base import Evidence, Side
+from rte_weka.features.base import Evidence
 from rte_weka.features.conflicts import predicates
+from rte_weka.features.side import Side
 from rte_weka.syntax.parse import ROOT
 
 _MODALS = frozenset(

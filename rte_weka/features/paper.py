@@ -6,8 +6,9 @@ from itertools import product
 
 import regex
 
-from rte_weka.features.base import Evidence, Feature, Finding, Side, found, ratio
+from rte_weka.features.base import Evidence, Feature, Finding, found, ratio
 from rte_weka.features.reading import Reading
+from rte_weka.features.side import Side
 from rte_weka.lexicons.forms import forms
 from rte_weka.lexicons.stop_words import stop_words
 from rte_weka.lexicons.verbs import verbs

@@ -9,8 +9,9 @@ from rte_weka.data.dataset import DECIMALS
 from rte_weka.data.pairs import Pairs
 from rte_weka.features import extended, neural, paper
 from rte_weka.features.alignment import Alignment
-from rte_weka.features.base import Feature, Finding, Side
+from rte_weka.features.base import Feature, Finding
 from rte_weka.features.reading import Reading
+from rte_weka.features.side import Side
 from rte_weka.lexicons.forms import forms
 from rte_weka.lexicons.senses import senses
 from rte_weka.lexicons.verbs import verbs

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from rte_weka.features.base import Side
 from rte_weka.features.sets import Explanation
+from rte_weka.features.side import Side
 from rte_weka.render.diagrams import parse_diagrams
 from rte_weka.render.table import Table
 from rte_weka.syntax.frames import spell_frame
