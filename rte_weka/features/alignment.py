@@ -1,13 +1,16 @@
 """Which word of the text each word of the hypothesis corresponds to, and how surely."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, KeysView
+from decimal import Decimal
 from difflib import SequenceMatcher
-from functools import lru_cache
-from itertools import product
+from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeAlias
 
 import regex
+from rapidfuzz.distance import Indel
 
+from rte_weka.features.nearby import Nearby, around
 from rte_weka.features.paper import counted
 from rte_weka.features.side import Side
 from rte_weka.lexicons.forms import part_of_speech, root_form
@@ -36,6 +39,8 @@ _UPPER_BOUND = regex.compile(r"\b(under|below|(less|fewer) than|at most|up to)\W
 _ROUGHLY = regex.compile(r"\b(about|around|almost|approximately|nearly|roughly|some)\W*$")
 _STEM = 6
 _LONGEST_NAME = 5
+_SAME_SPELLING = 0.82
+_SPELLINGS_TRIED = 24
 
 
 class Link(NamedTuple):
@@ -57,9 +62,7 @@ def content_words(side: Side) -> list[int]:
 
 def is_named(side: Side, index: int) -> bool:
     """A proper noun, or a capitalised adjective such as French."""
-    capitalised = (
-        side.parse.tokens[index].word[:1].isupper() and index not in side.parse.sentence_starts
-    )
+    capitalised = side.parse.tokens[index].word[:1].isupper() and index not in side.sentence_starts
     return side.is_name(index) or (capitalised and side.tags[index].startswith(("JJ", "NN")))
 
 
@@ -145,22 +148,24 @@ def _looks_alike(first: str, second: str) -> bool:
         or abs(len(first) - len(second)) > 1
     ):
         return False
-    return SequenceMatcher(None, first, second).ratio() >= 0.82
+    # The first measure is never below the second, and far quicker.
+    return (
+        Indel.normalized_similarity(first, second) >= _SAME_SPELLING
+        and SequenceMatcher(None, first, second).ratio() >= _SAME_SPELLING
+    )
 
 
-def _within_bound(hypothesis: Side, ours: Quantity, text: Side, theirs: Quantity) -> bool:
-    """Whether "over 100 ships", or "about 100 ships", is true of the text's number of ships."""
-    if isinstance(ours.value, str) or isinstance(theirs.value, str):
-        return False
-    before = " ".join(hypothesis.words[max(ours.tokens[0] - 3, 0) : ours.tokens[0]])
-    after = " ".join(hypothesis.words[ours.tokens[-1] + 1 : ours.tokens[-1] + 3])
-    if counted(hypothesis, ours) != counted(text, theirs):
-        return False
-    if _LOWER_BOUND.search(before) or after == "or more":
-        return theirs.value >= ours.value
+def _range(side: Side, quantity: Quantity) -> tuple[Decimal, Decimal] | None:
+    """The values of which "over 100", or "about 100", is true."""
+    value, first, last = quantity.value, quantity.tokens[0], quantity.tokens[-1]
+    if isinstance(value, str):
+        return None
+    before = " ".join(side.words[max(first - 3, 0) : first])
+    if _LOWER_BOUND.search(before) or side.words[last + 1 : last + 3] == ["or", "more"]:
+        return value, Decimal("Infinity")
     if _UPPER_BOUND.search(before):
-        return theirs.value <= ours.value
-    return bool(_ROUGHLY.search(before)) and abs(theirs.value - ours.value) * 10 <= ours.value
+        return Decimal("-Infinity"), value
+    return (value - value / 10, value + value / 10) if _ROUGHLY.search(before) else None
 
 
 class Alignment:
@@ -168,52 +173,100 @@ class Alignment:
         self.text, self.hypothesis = text, hypothesis
         self.text_words, self.words = content_words(text), content_words(hypothesis)
         self.weights = {index: rarity(hypothesis.roots[index]) for index in self.words}
-        self.candidates = self._candidates()
-        """For each matched word of the hypothesis, all of its equally good links."""
-        self.links = {
-            h: max(links, key=lambda link: self._support(h, link))
-            for h, links in self.candidates.items()
-        }
+        self._nearby = Nearby(text, hypothesis)
+        self.candidates = self._by_meaning()
+        """For each matched word of the hypothesis, its equally good links, by their token."""
+        self.candidates |= self._by_range()
+        self.candidates |= self._by_spelling()
+        self.links = {h: self._best_link(h) for h in self.words if h in self.candidates}
 
-    def _candidates(self) -> dict[int, list[Link]]:
-        wanted: dict[Key, list[tuple[int, str]]] = {}
-        for h, key, how in _keys(self.hypothesis, self.words):
-            wanted.setdefault(key, []).append((h, how))
+    def _by_meaning(self) -> dict[int, dict[int, Link]]:
+        wanted = list(_keys(self.hypothesis, self.words))
+        keys = frozenset(key for _, key, _ in wanted)
+        offers: dict[Key, dict[str, list[int]]] = {}
+        for t, key, how in sorted(
+            (offer for offer in _keys(self.text, self.text_words, keys) if offer[1] in keys),
+            key=lambda offer: offer[0],
+        ):
+            offers.setdefault(key, {}).setdefault(how, []).append(t)
         found: dict[int, dict[int, Link]] = {}
-        for t, key, offered in _keys(self.text, self.text_words, frozenset(wanted)):
-            for h, asked in wanted.get(key, ()):
+        best: dict[int, float] = {}
+        for h, key, asked in wanted:
+            for offered, tokens in offers.get(key, {}).items() if h in self.weights else ():
                 how = min(offered, asked, key=_STRENGTHS.__getitem__)
-                known = found.setdefault(h, {}).get(t)
-                if known is None or (known.strength, known.how) < (_STRENGTHS[how], how):
-                    found[h][t] = Link(t, _STRENGTHS[how], how)
-        for ours, theirs in product(self.hypothesis.quantities, self.text.quantities):
-            if _within_bound(self.hypothesis, ours, self.text, theirs):
-                for h in (h for h in ours.tokens if h not in found):
-                    found[h] = {
-                        theirs.tokens[0]: Link(theirs.tokens[0], _STRENGTHS["in range"], "in range")
-                    }
-        for h in (h for h in self.words if h not in found and self.hypothesis.tags[h] != "CD"):
-            for t in self.text_words:
-                if _looks_alike(self.hypothesis.words[h], self.text.words[t]):
-                    found.setdefault(h, {})[t] = Link(t, _STRENGTHS["spelling"], "spelling")
-        return {
-            h: sorted(link for link in found[h].values() if link.strength == best)
-            for h in self.words
-            if h in found
-            for best in [max(link.strength for link in found[h].values())]
-        }
+                strength = _STRENGTHS[how]
+                if strength > best.get(h, 0):
+                    best[h], found[h] = strength, {}
+                if strength == best[h]:
+                    for t in self._nearby.among(tokens, h):
+                        found[h].setdefault(t, Link(t, strength, how))
+        return {h: dict(sorted(links.items())) for h, links in found.items()}
 
-    def _support(self, h: int, link: Link) -> int:
-        """How many of a word's neighbours are also neighbours of this match."""
-        if len(self.candidates[h]) == 1:
-            return 0
-        around = self.text.neighbours[link.token]
-        return sum(
-            not around.isdisjoint(self.matches(other)) for other in self.hypothesis.neighbours[h]
-        )
+    def _by_range(self) -> dict[int, dict[int, Link]]:
+        bounded = [
+            (ours, limits)
+            for ours in self.hypothesis.quantities
+            if (limits := _range(self.hypothesis, ours))
+        ]
+        values: dict[int, Decimal] = {}
+        counting: dict[str | None, list[int]] = {}
+        for theirs in self.text.quantities if bounded else ():
+            if not isinstance(theirs.value, str):
+                values[theirs.tokens[0]] = theirs.value
+                counting.setdefault(counted(self.text, theirs), []).append(theirs.tokens[0])
+        found = {}
+        for ours, (least, most) in bounded:
+            rivals = counting.get(counted(self.hypothesis, ours), [])
+            near = self._nearby.among(rivals, ours.tokens[0])
+            for t in [t for t in near if least <= values[t] <= most][:1]:
+                link = Link(t, _STRENGTHS["in range"], "in range")
+                found |= {h: {t: link} for h in ours.tokens if self._is_unmatched(h)}
+        return found
 
-    def matches(self, h: int) -> list[int]:
-        return [link.token for link in self.candidates.get(h, ())]
+    def _by_spelling(self) -> dict[int, dict[int, Link]]:
+        places: dict[str, list[int]] = {}
+        for t in self.text_words:
+            places.setdefault(self.text.words[t], []).append(t)
+        spellings, found = sorted(places), {}
+        for h in filter(self._is_unmatched, self.words):
+            word = self.hypothesis.words[h]
+            tried = around(bisect_left(spellings, word), _SPELLINGS_TRIED, len(spellings))
+            tokens = [
+                t
+                for spelling in (spellings[tried] if self.hypothesis.tags[h] != "CD" else ())
+                if _looks_alike(word, spelling)
+                for t in self._nearby.among(places[spelling], h)
+            ]
+            if tokens:
+                found[h] = {t: Link(t, _STRENGTHS["spelling"], "spelling") for t in sorted(tokens)}
+        return found
+
+    def _is_unmatched(self, h: int) -> bool:
+        return h in self.weights and h not in self.candidates
+
+    def _best_link(self, h: int) -> Link:
+        """The match that has the most of the word's neighbours beside it."""
+        links = self.candidates[h]
+        if len(links) == 1:
+            return next(iter(links.values()))
+        beside = [self.matches(other) for other in self.hypothesis.neighbours[h]]
+        neighbours = self.text.neighbours
+        return links[max(links, key=lambda t: sum(not m.isdisjoint(neighbours[t]) for m in beside))]
+
+    def matches(self, h: int) -> KeysView[int]:
+        """The text's tokens for a word, in order."""
+        return self.candidates.get(h, {}).keys()
+
+    @cached_property
+    def rivals(self) -> list[tuple[int, int]]:
+        """An unmatched word of the hypothesis, with an unmatched word in its place in the text."""
+        used = {t for links in self.candidates.values() for t in links}
+        found = []
+        for h in filter(self._is_unmatched, self.words):
+            anchors = {t for other in self.hypothesis.neighbours[h] for t in self.matches(other)}
+            beside = {t for anchor in anchors for t in self.text.neighbours[anchor]}
+            found += [(h, t) for t in sorted(beside - used)]
+        return found
 
     def strength(self, h: int) -> float:
         return self.links[h].strength if h in self.links else 0.0

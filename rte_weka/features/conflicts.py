@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import product
 
 from rte_weka.features.alignment import Alignment, is_named
 from rte_weka.features.base import Evidence
-from rte_weka.features.paper import counted
+from rte_weka.features.paper import by_what_they_count, counted
 from rte_weka.features.side import Side
 from rte_weka.lexicons.senses import senses
 from rte_weka.syntax.frames import controlling_subjects
@@ -60,7 +61,7 @@ def arguments(side: Side, verb: int) -> tuple[list[int], list[int]]:
 def _corresponds(aligned: Alignment, t: int, h: int) -> bool:
     if aligned.hypothesis.tags[h] == "PRP":
         return _person(aligned.text, t) == _person(aligned.hypothesis, h)
-    return t in aligned.matches(h) and aligned.links[h].token == t
+    return h in aligned.links and aligned.links[h].token == t
 
 
 def swapped_arguments(aligned: Alignment) -> Iterator[Evidence]:
@@ -68,13 +69,11 @@ def swapped_arguments(aligned: Alignment) -> Iterator[Evidence]:
     for h in aligned.links:
         if aligned.hypothesis.roots[h] not in _SYMMETRIC:
             # One reading without a swap is enough.
-            readings = [
+            readings = (
                 _crossed(aligned, t, h) or _exchanged(aligned, t, h) for t in aligned.matches(h)
-            ]
-            if all(readings):
-                yield from (
-                    _evidence(aligned, *pair, "has another role than") for pair in readings[0]
-                )
+            )
+            if (first := next(readings)) and all(readings):
+                yield from (_evidence(aligned, *pair, "has another role than") for pair in first)
 
 
 def _crossed(aligned: Alignment, their_verb: int, verb: int) -> list[tuple[int, int]]:
@@ -157,14 +156,15 @@ def polarity_clashes(aligned: Alignment) -> Iterator[Evidence]:
     """A predicate is negated on one side only, or is the opposite of the text's."""
     text, hypothesis = aligned.text, aligned.hypothesis
     negated = [word for _, word in hypothesis.frame.negations if hypothesis.is_verb(word)]
+    # "Is" and "has" are too light to be aligned, but can still be denied.
+    stated: dict[str, dict[bool, int]] = {}
+    for t in predicates(text):
+        stated.setdefault(text.roots[t], {}).setdefault(is_negated(text, t), t)
     for h in dict.fromkeys(predicates(hypothesis) + negated):
-        # "Is" and "has" are too light to be aligned, but can still be denied.
-        matches = aligned.matches(h) or [
-            t for t in predicates(text) if text.roots[t] == hypothesis.roots[h]
-        ]
+        matches = list(aligned.matches(h) or stated.get(hypothesis.roots[h], {}).values())
         if matches and all(is_negated(text, t) != is_negated(hypothesis, h) for t in matches):
             yield _evidence(aligned, matches[0], h, "differs in polarity from")
-    for h, t in _rivals(aligned):
+    for h, t in aligned.rivals:
         opposite = text.roots[t] in senses().antonyms.get(hypothesis.roots[h], ())
         if (
             opposite
@@ -175,19 +175,10 @@ def polarity_clashes(aligned: Alignment) -> Iterator[Evidence]:
             yield _evidence(aligned, t, h, "is the opposite of")
 
 
-def _rivals(aligned: Alignment) -> Iterator[tuple[int, int]]:
-    """An unmatched word of the hypothesis, with an unmatched word in its place in the text."""
-    text, hypothesis = aligned.text, aligned.hypothesis
-    used = {t for h in aligned.links for t in aligned.matches(h)}
-    for h in (h for h in aligned.words if h not in aligned.links):
-        anchors = {t for other in hypothesis.neighbours[h] for t in aligned.matches(other)}
-        yield from ((h, t) for t in sorted({t for a in anchors for t in text.neighbours[a]} - used))
-
-
 def changed_names(aligned: Alignment) -> Iterator[Evidence]:
     """The hypothesis has a name that the text lacks, where the text has another."""
     text, hypothesis = aligned.text, aligned.hypothesis
-    for h, t in _rivals(aligned):
+    for h, t in aligned.rivals:
         if is_named(hypothesis, h) and is_named(text, t):
             same_place = text.roles[t] == hypothesis.roles[h]
             if same_place and (hypothesis.roles[h] != "nn" or _same_context(aligned, t, h)):
@@ -206,25 +197,24 @@ def _same_context(aligned: Alignment, t: int, h: int) -> bool:
 def changed_numbers(aligned: Alignment) -> Iterator[Evidence]:
     """An exact number, date or unit of the hypothesis is another in the text."""
     text, hypothesis = aligned.text, aligned.hypothesis
+    by_unit = by_what_they_count(text, text.quantities)
+    units_of: dict[Decimal | str, dict[str | None, int]] = {}
+    for theirs in text.quantities:
+        units_of.setdefault(theirs.value, {}).setdefault(counted(text, theirs), theirs.tokens[0])
     for ours in hypothesis.quantities:
         h, unit = ours.tokens[0], counted(hypothesis, ours)
-        same_unit = [q for q in text.quantities if counted(text, q) == unit]
-        matching = [
-            q
-            for q in text.quantities
-            if q.value == ours.value
-            or (q.tokens[0] in aligned.matches(h) and aligned.links[h].how == "in range")
-        ]
-        if (hypothesis.words[h] == "one" and not unit) or any(q in same_unit for q in matching):
+        same_value = units_of.get(ours.value, {})
+        in_range = h in aligned.links and aligned.links[h].how == "in range"
+        if (hypothesis.words[h] == "one" and not unit) or unit in same_value or in_range:
             continue
-        if same_unit and (unit or (not matching and h not in aligned.links)):
-            yield _evidence(aligned, same_unit[0].tokens[0], h, "is not")
+        if unit in by_unit and (unit or (not same_value and h not in aligned.links)):
+            yield _evidence(aligned, next(iter(by_unit[unit].values())).tokens[0], h, "is not")
         elif (
-            matching
+            same_value
             and ours.entity not in aligned.links
-            and all(_are_rival_units(unit, counted(text, q)) for q in matching)
+            and all(_are_rival_units(unit, other) for other in same_value)
         ):
-            yield _evidence(aligned, matching[0].tokens[0], h, "has another unit than")
+            yield _evidence(aligned, next(iter(same_value.values())), h, "has another unit than")
 
 
 def _are_rival_units(first: str | None, second: str | None) -> bool:
@@ -234,8 +224,8 @@ def _are_rival_units(first: str | None, second: str | None) -> bool:
 def widened_quantifiers(aligned: Alignment) -> Iterator[Evidence]:
     """The hypothesis says of all what the text says of some."""
     text, hypothesis = aligned.text, aligned.hypothesis
-    for h, word in enumerate(hypothesis.words):
-        if word in _UNIVERSAL and _UNIVERSAL.isdisjoint(text.words):
+    for h, word in enumerate(hypothesis.words) if _UNIVERSAL.isdisjoint(text.words) else ():
+        if word in _UNIVERSAL:
             for noun in aligned.matches(hypothesis.governors[h]):
                 weaker = [
                     t

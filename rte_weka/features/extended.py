@@ -5,8 +5,8 @@ negated pairs for a classifier to learn that one conflict outweighs a full overl
 """
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
-from itertools import product
 
 from rte_weka.features import conflicts, framing
 from rte_weka.features.alignment import Alignment, is_named
@@ -18,12 +18,15 @@ _CALENDAR = frozenset(
     "january february march april may june july august september october november december "
     "monday tuesday wednesday thursday friday saturday sunday".split()
 )
+_FARTHEST_COUPLE = 100
+"""In tokens. Farther apart, a subject and an object have nothing to do with each other."""
 
 
 class Aligned:
     def __init__(self, aligned: Alignment, scores: Probabilities | None = None) -> None:
         self.aligned, self.scores = aligned, scores
         self.text, self.hypothesis = aligned.text, aligned.hypothesis
+        self._reached: dict[tuple[int, int], dict[int, int]] = {}
         self.conflicts = {
             find.__name__: list(find(aligned))
             for find in (
@@ -62,16 +65,23 @@ class Aligned:
         missing = (h for h in self.aligned.words if h not in self.aligned.links)
         return [Evidence(self.hypothesis.spell(h), [], [h]) for h in missing if test(h)]
 
+    def _reach(self, h: int, steps: int) -> dict[int, int]:
+        """The tokens within some collapsed dependencies of a word's matches, with the match."""
+        if (h, steps) not in self._reached:
+            if steps:
+                inner, neighbours = self._reach(h, steps - 1), self.text.neighbours
+                reached = {t: match for at, match in inner.items() for t in neighbours[at]} | inner
+            else:
+                reached = {t: t for t in self.aligned.matches(h)}
+            self._reached[h, steps] = reached
+        return self._reached[h, steps]
+
     def near(self, first: int, second: int, steps: int) -> Evidence | None:
         """Whether two words' matches are within some collapsed dependencies of each other."""
-        neighbours = self.text.neighbours
-        for start in self.aligned.matches(first):
-            reached = {start}
-            for _ in range(steps):
-                reached = reached.union(*(neighbours[token] for token in reached))
-            if ends := reached.intersection(self.aligned.matches(second)):
-                note = f"{self.hypothesis.spell(first)}-{self.hypothesis.spell(second)}"
-                return Evidence(note, [start, min(ends)], [first, second])
+        reached = self._reach(first, steps)
+        if ends := reached.keys() & self.aligned.matches(second):
+            note = f"{self.hypothesis.spell(first)}-{self.hypothesis.spell(second)}"
+            return Evidence(note, [reached[min(ends)], min(ends)], [first, second])
         return None
 
     def dependency_share(self, steps: int) -> Finding:
@@ -120,10 +130,16 @@ def match_density(pair: Aligned) -> Finding:
 def argument_reach(pair: Aligned) -> Finding:
     """The share of subjects and objects that lie as close together in the text."""
     frame, content = pair.hypothesis.frame, pair.aligned.weights
+    ends = sorted(h for h in frame.objects + frame.verb_complements if h in content)
     couples = [
-        couple
-        for couple in product(frame.subjects, frame.objects + frame.verb_complements)
-        if all(word in content for word in couple)
+        (subject, end)
+        for subject in frame.subjects
+        if subject in content
+        for end in ends[
+            bisect_left(ends, subject - _FARTHEST_COUPLE) : bisect_left(
+                ends, subject + _FARTHEST_COUPLE
+            )
+        ]
     ]
     kept = list(filter(None, (pair.near(first, second, 2) for first, second in couples)))
     return pair.support(ratio(len(kept), len(couples)), kept)

@@ -1,17 +1,20 @@
 """The eight features of section 3.2."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import product
+from decimal import Decimal
+from itertools import islice
 
 import regex
 
 from rte_weka.features.base import Evidence, Feature, Finding, found, ratio
+from rte_weka.features.names import NameIndex, name_words
 from rte_weka.features.reading import Reading
 from rte_weka.features.side import Side
 from rte_weka.lexicons.forms import forms
 from rte_weka.lexicons.stop_words import stop_words
 from rte_weka.lexicons.verbs import verbs
+from rte_weka.lexicons.wordnet import Relation
 from rte_weka.syntax.frames import modifiers, spell_quantity
 from rte_weka.syntax.parse import ROOT
 from rte_weka.syntax.quantities import Quantity
@@ -54,6 +57,16 @@ def _negated(side: Side) -> set[int]:
     return {word for _, word in side.frame.negations}
 
 
+def _related(
+    relations: Iterable[Relation], theirs: dict[str, int], ours: dict[str, int]
+) -> Iterator[tuple[int, int]]:
+    """The tokens whose roots are related. Each side is given as its first token of each root."""
+    for links in relations:
+        for root, first in theirs.items():
+            for other in sorted(ours.keys() & links.get(root, ())):
+                yield first, ours[other]
+
+
 def negation(pair: Frames) -> Finding:
     """(ii) A word is negated on one side only, or un-negated verbs are opposites.
 
@@ -62,28 +75,43 @@ def negation(pair: Frames) -> Finding:
     text, hypothesis = pair.text, pair.hypothesis
     text_negated, hypothesis_negated = _negated(text), _negated(hypothesis)
     stated = {(root, t in text_negated): t for t, root in enumerate(text.roots)}
-    text_verbs = [t for t in _frame_verbs(text) if t not in text_negated]
-    hypothesis_verbs = _frame_verbs(hypothesis)
-    evidence = []
-    for h, root in enumerate(hypothesis.roots):
-        negated = h in hypothesis_negated
-        if (root, negated) in stated:
-            continue
+    unstated = [
+        h
+        for h, root in enumerate(hypothesis.roots)
+        if (root, h in hypothesis_negated) not in stated
+    ]
+    evidence, new_words = [], set()
+    for h in unstated:
+        root, negated = hypothesis.roots[h], h in hypothesis_negated
         if (root, not negated) in stated:
             note = f"{root} is negated only in the {'hypothesis' if negated else 'text'}"
             evidence.append(Evidence(note, [stated[root, not negated]], [h]))
-        elif h in hypothesis_verbs and not negated:
-            evidence += [
-                Evidence(f"{text.spell(t)} / {hypothesis.spell(h)} ({source})", [t], [h])
-                for t in text_verbs
-                if (source := verbs(pair.reading.verbs).opposite(text.roots[t], root))
-            ]
+        elif not negated:
+            new_words.add(h)
+    theirs = text.first_by_root(t for t in _frame_verbs(text) if t not in text_negated)
+    ours = hypothesis.first_by_root(h for h in _frame_verbs(hypothesis) if h in new_words)
+    lexicon = verbs(pair.reading.verbs)
+    evidence += [
+        Evidence(f"{text.spell(t)} / {hypothesis.spell(h)} ({source})", [t], [h])
+        for t, h in dict.fromkeys(_related(lexicon.oppositions.values(), theirs, ours))
+        if (source := lexicon.opposite(text.roots[t], hypothesis.roots[h]))
+    ]
     return found(evidence)
 
 
 def counted(side: Side, quantity: Quantity) -> str | None:
     """What a number counts: its unit, or the root of the word that it modifies."""
     return quantity.unit or (None if quantity.entity is None else side.roots[quantity.entity])
+
+
+def by_what_they_count(
+    side: Side, numbers: Iterable[Quantity]
+) -> dict[str | None, dict[Decimal | str, Quantity]]:
+    """For each thing counted, the first number of each value."""
+    grouped: dict[str | None, dict[Decimal | str, Quantity]] = {}
+    for quantity in numbers:
+        grouped.setdefault(counted(side, quantity), {}).setdefault(quantity.value, quantity)
+    return grouped
 
 
 def number_agreement(pair: Frames) -> Finding:
@@ -93,10 +121,10 @@ def number_agreement(pair: Frames) -> Finding:
     """
     text, hypothesis = pair.text, pair.hypothesis
     evidence, agreements = [], []
+    numbers = by_what_they_count(text, text.frame.numbers)
     for ours in hypothesis.frame.numbers:
-        rivals = [q for q in text.frame.numbers if counted(text, q) == counted(hypothesis, ours)]
-        if rivals:
-            theirs = next((rival for rival in rivals if rival.value == ours.value), rivals[0])
+        if rivals := numbers.get(counted(hypothesis, ours)):
+            theirs = rivals.get(ours.value) or next(iter(rivals.values()))
             agreements.append(theirs.value == ours.value)
             note = (
                 f"{spell_quantity(text.parse, theirs)} {'=' if agreements[-1] else 'is not'} "
@@ -127,30 +155,25 @@ def dependency_overlap(pair: Frames) -> Finding:
     return Finding(ratio(len(shared), len(ours)), shared)
 
 
-def _same_thing(pair: Frames, t: int, h: int) -> bool:
-    """The same word. Names are units: Ariel Sharon is Sharon, but not Omri Sharon."""
-    if pair.text.words[t] != pair.hypothesis.words[h]:
-        return False
-    theirs = {pair.text.words[index] for index in pair.text.name(t)}
-    ours = {pair.hypothesis.words[index] for index in pair.hypothesis.name(h)}
-    return ours <= theirs or theirs <= ours
-
-
 def _shared(pair: Frames, role: str, theirs: list[int], ours: list[int]) -> list[Evidence]:
+    names = NameIndex(pair.text, theirs)
     return [
         Evidence(f"{role} {pair.hypothesis.spell(*name)}", pair.text.name(t), name)
         for h in ours
-        for t in [t for t in theirs if _same_thing(pair, t, h)][:1]
+        if (t := next(names.same_as(pair.hypothesis, h), None)) is not None
         for name in [pair.hypothesis.name(h)]
     ]
 
 
-def _similar_verbs(pair: Frames, theirs: list[int], ours: list[int]) -> list[Evidence]:
-    text, hypothesis, similar = pair.text, pair.hypothesis, verbs(pair.reading.verbs).similar
+def _similar_verbs(pair: Frames, their_verbs: list[int], our_verbs: list[int]) -> list[Evidence]:
+    text, hypothesis, lexicon = pair.text, pair.hypothesis, verbs(pair.reading.verbs)
+    theirs, ours = text.first_by_root(their_verbs), hypothesis.first_by_root(our_verbs)
+    couples = {(t, ours[root]) for root, t in theirs.items() if root in ours}
+    couples.update(_related(lexicon.similarities.values(), theirs, ours))
     return [
         Evidence(f"{text.spell(t)} ~ {hypothesis.spell(h)} ({source})", [t], [h])
-        for t, h in product(theirs, ours)
-        if (source := similar(text.roots[t], hypothesis.roots[h]))
+        for t, h in sorted(couples)
+        if (source := lexicon.similar(text.roots[t], hypothesis.roots[h]))
     ]
 
 
@@ -169,6 +192,19 @@ def complement_verb_match(pair: Frames) -> Finding:
     return found(_similar_verbs(pair, _frame_verbs(pair.text), _frame_verbs(pair.hypothesis)))
 
 
+def _modified(pair: Frames, t: int, heads: NameIndex) -> Iterator[tuple[int, int]]:
+    """Each word that modifies a head of the text, with the hypothesis's word for that head."""
+    text = pair.text
+    if (head := next(heads.same_as(text, t), None)) is None:
+        return
+    for index in text.name(t):
+        if text.words[index] != text.words[t]:
+            word, namesakes = text.words[index], heads.same_as(text, t)
+            lacking = (h for h in namesakes if word not in name_words(pair.hypothesis, h))
+            yield from ((index, h) for h in islice(lacking, 1))
+    yield from ((index, head) for top in modifiers(text, t) for index in text.phrase(top))
+
+
 def modifier_relation(pair: Frames) -> Finding:
     """(vii) A subject and an object of the hypothesis are a head and its modifier in the text.
 
@@ -176,27 +212,27 @@ def modifier_relation(pair: Frames) -> Finding:
     a name that the hypothesis leaves out modify it too, as *Fiat* in "Fiat Chairman Agnelli".
     """
     text, hypothesis = pair.text, pair.hypothesis
-    heads = sorted({*text.frame.subjects, *text.frame.objects})
-    evidence = []
-    for roles in product(hypothesis.frame.subjects, hypothesis.frame.objects):
-        for head, other in (roles, roles[::-1]):
-            for t in (t for t in heads if _same_thing(pair, t, head)):
-                named = {hypothesis.words[index] for index in hypothesis.name(head)}
-                inside = [index for index in text.name(t) if text.words[index] not in named]
-                inside += [index for top in modifiers(text, t) for index in text.phrase(top)]
-                evidence += [
-                    Evidence(f"{text.spell(index)} modifies {text.spell(t)}", [t, index], roles)
-                    for index in inside
-                    if _same_thing(pair, index, other)
-                ]
-    return found(evidence)
+    subjects = NameIndex(hypothesis, hypothesis.frame.subjects)
+    objects = NameIndex(hypothesis, hypothesis.frame.objects)
+    # Heads with the same name and no modifiers are alike, so one stands for all.
+    distinct = {
+        t if modifiers(text, t) else (text.words[t], name_words(text, t)): t
+        for t in sorted({*text.frame.subjects, *text.frame.objects})
+    }
+    return found(
+        [
+            Evidence(f"{text.spell(index)} modifies {text.spell(t)}", [t, index], [head, other])
+            for heads, others in ((subjects, objects), (objects, subjects))
+            for t in distinct.values()
+            for index, head in _modified(pair, t, heads)
+            for other in islice(others.same_as(text, index), 1)
+        ]
+    )
 
 
 def _nominalized(acting: Side, naming: Side) -> Iterator[tuple[int, int]]:
-    nominal_forms = forms().nominal_forms
-    for verb, noun in product(_frame_verbs(acting), naming.frame.objects):
-        if naming.roots[noun] in nominal_forms.get(acting.roots[verb], ()):
-            yield verb, noun
+    actions = acting.first_by_root(_frame_verbs(acting))
+    return _related([forms().nominal_forms], actions, naming.first_by_root(naming.frame.objects))
 
 
 def nominalization(pair: Frames) -> Finding:

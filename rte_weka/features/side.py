@@ -1,5 +1,6 @@
 """One side of a pair, analysed."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from rte_weka.lexicons.forms import root_form
@@ -49,6 +50,16 @@ class Side(Tree):
         found = [""] * len(self.tags)
         for link in self.parse.collapsed:
             found[link.dependent] = _ACTIVE.get(link.relation, link.relation)
+        return found
+
+    @cached_property
+    def sentence_starts(self) -> frozenset[int]:
+        return frozenset(self.parse.sentence_starts)
+
+    def first_by_root(self, tokens: Iterable[int]) -> dict[str, int]:
+        found: dict[str, int] = {}
+        for index in tokens:
+            found.setdefault(self.roots[index], index)
         return found
 
     def spell(self, *indices: int) -> str:
