@@ -11,6 +11,7 @@ from rte_weka.support.names import VERSION
 __version__ = VERSION
 
 if TYPE_CHECKING:
+    from rte_weka import partial
     from rte_weka.api import (
         audit,
         compare,
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
         explain,
         export,
         feature_table,
+        load_features,
         paper_tables,
         predict,
         train,
@@ -29,7 +31,7 @@ if TYPE_CHECKING:
     from rte_weka.evaluation.comparison import Contest
     from rte_weka.evaluation.trials import Division
     from rte_weka.features.reading import Reading
-    from rte_weka.features.sets import Recipe
+    from rte_weka.features.recipe import Recipe
     from rte_weka.model.storage import load_model, save_model, save_weka_model
     from rte_weka.render.predictions import write_predictions
     from rte_weka.support.errors import InputError, ResourceError, RteWekaError, SetupError
@@ -53,8 +55,10 @@ __all__ = [
     "explain",
     "export",
     "feature_table",
+    "load_features",
     "load_model",
     "paper_tables",
+    "partial",
     "predict",
     "read_pairs",
     "save_model",
@@ -67,8 +71,9 @@ _HOMES = (
     "data.loading",
     "api",
     "model.storage",
-    "features.sets",
     "render.predictions",
+    "features.recipe",
+    "evaluation.trials",
     "estimators",
 )
 
@@ -76,6 +81,8 @@ _HOMES = (
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'rte_weka' has no attribute {name!r}")
+    if name == "partial":
+        return import_module("rte_weka.partial")
     modules = (import_module(f"rte_weka.{home}") for home in _HOMES)
     return next(getattr(module, name) for module in modules if hasattr(module, name))
 

@@ -1,87 +1,116 @@
 """What the commands do, as functions. `import rte_weka` offers these."""
 
-import os
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Sequence
+from typing import Any
 
-from rte_weka.classifiers.safe_options import require_safe
-from rte_weka.classifiers.weka import WekaLearner
-from rte_weka.data.arff import is_arff, write_arff
+from rte_weka.classifiers.choice import ClassifierLike, classifier_for
+from rte_weka.data.arff import require_writable_header, write_arff
 from rte_weka.data.dataset import Dataset
 from rte_weka.data.layout import Layout
-from rte_weka.data.loading import read_pairs
-from rte_weka.data.pairs import Pairs, from_rows
+from rte_weka.data.loading import PairsLike, is_corpus, read_pairs
+from rte_weka.data.outputs import check_output
+from rte_weka.data.repeats import warn_of_repeats
+from rte_weka.evaluation.answers import Answers
 from rte_weka.evaluation.comparison import Comparison, Contest, compare_on
-from rte_weka.evaluation.trials import Cell, Division, Result, open_trial, run_cells
-from rte_weka.features.extraction import explain_pair, extract
-from rte_weka.features.sets import Explanation, Recipe
-from rte_weka.features.sources import SourceLike, default_classifier, open_source, recipe_of
-from rte_weka.model.model import Model, Verdicts, train_model
+from rte_weka.evaluation.grid import Results, run_grid
+from rte_weka.evaluation.results import run_cells
+from rte_weka.evaluation.trials import Tests, open_trials
+from rte_weka.features import extraction
+from rte_weka.features.extraction import Evidences
+from rte_weka.features.recipe import Recipe, RecipeLike, settled
+from rte_weka.features.sources import Source, SourceLike, as_sources, open_sources
+from rte_weka.model.training import Model, default_model, train_model
 from rte_weka.papers.english.audit import Audit, run_audit
 from rte_weka.papers.english.reproduction import TABLES, table_cells
 from rte_weka.support.errors import InputError
-from rte_weka.support.files import StrPath, check_output
-from rte_weka.support.names import CHALLENGES, ParserName
+from rte_weka.support.files import StrPath
+from rte_weka.support.names import ParserName
 
 _PAPER = Recipe()
-_EXTENDED = Recipe("extended")
+_FOR_VERDICTS = Recipe("extended")
 _AS_FOUND = Layout()
 
 
+def _each(given: Any) -> list[Any]:
+    return list(given) if isinstance(given, list | tuple) else [] if given is None else [given]
+
+
+def _from_raw_text(source: PairsLike, asked: RecipeLike, layout: Layout) -> Source:
+    recipe = settled(asked, _PAPER)
+    pairs = read_pairs(source, layout, recipe.feature_set.labels)
+    return open_sources([pairs], [recipe], layout, recipe)[0][0]
+
+
 def feature_table(
-    source: StrPath | Pairs, recipe: Recipe = _PAPER, layout: Layout = _AS_FOUND
+    source: PairsLike, recipe: RecipeLike = None, layout: Layout = _AS_FOUND
 ) -> Dataset:
     """Compute features from raw text. Shipped files are never used in their place."""
-    if isinstance(source, Pairs):
-        return extract(source, recipe)
-    if is_arff(source):
-        raise InputError(f"{source} holds features already. Give a file of sentence pairs.")
-    return extract(read_pairs(source, layout), recipe)
+    return _from_raw_text(source, recipe, layout).dataset
+
+
+def load_features(
+    source: SourceLike, recipe: RecipeLike = None, layout: Layout = _AS_FOUND
+) -> Dataset:
+    """The features of any source, as `eval` takes them: shipped, from an ARFF file, or computed."""
+    return open_sources([source], [recipe], layout, _PAPER)[0][0].dataset
 
 
 def export(
-    source: StrPath | Pairs, output: StrPath, recipe: Recipe = _PAPER, layout: Layout = _AS_FOUND
+    source: PairsLike,
+    output: StrPath,
+    recipe: RecipeLike = None,
+    layout: Layout = _AS_FOUND,
+    force: bool = False,
 ) -> Dataset:
     """Compute features from raw text, and write them as ARFF."""
-    check_output(output, [] if isinstance(source, Pairs) else [source])
-    table = feature_table(source, recipe, layout)
-    write_arff(table, output)
-    return table
+    check_output(output, [source], force)
+    opened = _from_raw_text(source, recipe, layout)
+    require_writable_header(opened.outline)
+    if not opened.outline.classes:
+        raise InputError(f"{opened.name} has no labels to take as classes. Drop --labels own.")
+    if not is_corpus(opened.name):
+        warn_of_repeats(opened.sentences())
+    write_arff(opened.dataset, output)
+    return opened.dataset
 
 
-def explain(text: str, hypothesis: str, recipe: Recipe = _PAPER) -> Explanation:
-    return explain_pair(text, hypothesis, recipe)
+def explain(text: str, hypothesis: str, recipe: RecipeLike = None) -> Evidences:
+    """Each feature of one pair, with the words behind it."""
+    opened = _from_raw_text([(text, hypothesis)], recipe, _AS_FOUND)
+    return next(extraction.evidences(opened.sentences(), opened.recipe))
 
 
-def paper_tables(tables: Sequence[int] = TABLES, recipe: Recipe = _PAPER) -> list[Result]:
+def paper_tables(tables: Sequence[int] = TABLES, recipe: RecipeLike = None) -> Results:
     """Run the cells of the paper's Tables 2 to 6."""
-    return run_cells(table_cells(tables, recipe))
+    return Results(run_cells(table_cells(tables, settled(recipe, _PAPER))))
 
 
 def evaluate(
-    train: SourceLike,
-    test: SourceLike | Division | None = None,
-    classifier: str | Sequence[str] | None = None,
-    recipe: Recipe = _PAPER,
+    train: SourceLike | Sequence[SourceLike],
+    test: Tests = None,
+    classifier: ClassifierLike | Sequence[ClassifierLike] | None = None,
+    recipe: RecipeLike | Sequence[RecipeLike] = None,
     layout: Layout = _AS_FOUND,
-) -> list[Result]:
-    """One result for each classifier, on a test set or a division. The default is ten folds."""
-    names = [classifier] if isinstance(classifier, str) else classifier or []
-    learners = [WekaLearner.named(name) for name in names]
-    trial = open_trial(train, Division() if test is None else test, recipe, layout)
-    learners = learners or [WekaLearner.named(default_classifier(trial.train))]
-    return run_cells([Cell(trial, learner) for learner in learners])
+) -> Results:
+    """A result for each test, recipe and classifier. Training sources are pooled.
+
+    Without a test set or a division, it runs ten folds.
+    """
+    classifiers = list(map(classifier_for, _each(classifier)))
+    return run_grid(open_trials(train, test, _each(recipe) or [None], layout, _PAPER), classifiers)
 
 
 def compare(
-    train: SourceLike,
-    test: SourceLike | Division | None = None,
+    train: SourceLike | Sequence[SourceLike],
+    test: Tests = None,
     contest: Contest | None = None,
-    recipe: Recipe = _PAPER,
+    recipe: RecipeLike = None,
     layout: Layout = _AS_FOUND,
 ) -> Comparison:
     """Weka, scikit-learn and NLTK on the same rows, with tests of their differences."""
-    trial = open_trial(train, Division() if test is None else test, recipe, layout)
+    trial, *others = open_trials(train, test, [recipe], layout, _PAPER)
+    if others:
+        raise InputError("A comparison is on one test set. Call compare for each.")
     return compare_on(trial, contest or Contest())
 
 
@@ -100,37 +129,24 @@ def audit(
 
 def train(
     sources: SourceLike | Sequence[SourceLike],
-    classifier: str | None = None,
-    recipe: Recipe = _EXTENDED,
+    classifier: ClassifierLike | None = None,
+    recipe: RecipeLike = None,
     layout: Layout = _AS_FOUND,
 ) -> Model:
     """Train on one source or several. An ARFF file brings its own features."""
-    learner = WekaLearner.named(classifier) if classifier else None
-    if learner:
-        require_safe(learner.command, "--classifier")
-    listed = [sources] if isinstance(sources, str) or not isinstance(sources, Sequence) else sources
-    return train_model(
-        [open_source(source, recipe, layout) for source in listed], learner, layout.true_label
-    )
-
-
-@cache
-def _default_model(recipe: Recipe) -> Model:
-    return train([f"{challenge}-dev" for challenge in CHALLENGES], recipe=recipe)
+    chosen = None if classifier is None else classifier_for(classifier)
+    (opened,) = open_sources(as_sources(sources), [recipe], layout, _FOR_VERDICTS)
+    return train_model(opened, chosen, layout.true_label)
 
 
 def predict(
-    source: SourceLike | Iterable[Sequence[str]],
+    source: SourceLike,
     model: Model | None = None,
-    recipe: Recipe | None = None,
+    recipe: RecipeLike = None,
     layout: Layout = _AS_FOUND,
-) -> Verdicts:
-    """Label a source, or (text, hypothesis) rows. The default model learns from RTE's dev sets."""
-    recipe = recipe or (recipe_of(model.table) if model else None) or _EXTENDED
-    readable = (
-        source if isinstance(source, str | os.PathLike | Pairs | Dataset) else from_rows(source)
-    )
-    opened = open_source(readable, recipe, layout)
-    if model is None and isinstance(opened.content, Dataset):
-        recipe = recipe_of(opened.content) or recipe
-    return (model or _default_model(recipe)).predict(opened)
+) -> Answers:
+    """Label a source. The default model learns from RTE's development sets."""
+    if model:
+        return model.answer(model.open(source, layout, recipe))
+    ((opened,),) = open_sources([source], [recipe], layout, _FOR_VERDICTS)
+    return default_model(opened.recipe).answer(opened)

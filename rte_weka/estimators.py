@@ -1,57 +1,59 @@
 """scikit-learn estimators: pairs to features, and a classifier backed by Weka."""
 
-from functools import cached_property
+from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
+from rte_weka.api import feature_table
 from rte_weka.classifiers.base import require_two_classes
 from rte_weka.classifiers.calibration import Calibrated
-from rte_weka.classifiers.weka import WekaLearner
+from rte_weka.classifiers.weka import TrainedWeka, Weka
 from rte_weka.data.dataset import Attribute, Dataset, Floats, nominal
-from rte_weka.data.pairs import Pairs, from_rows
-from rte_weka.features.extraction import extract, header
+from rte_weka.data.layout import Layout
+from rte_weka.features.own import OwnFeature
 from rte_weka.features.reading import Reading
-from rte_weka.features.sets import Recipe
-from rte_weka.support.names import FeatureSetName, ParserName, VerbSource
+from rte_weka.features.recipe import Recipe
+from rte_weka.support.names import ParserName, VerbSource
 
 
 class PairFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
-    """Rows of (text, hypothesis), or a data frame of those two columns, to a feature matrix."""
+    """Rows of (text, hypothesis), or a data frame read by column name, to a feature matrix."""
 
     def __init__(
         self,
-        features: FeatureSetName = "paper",
+        features: str = "paper",
         parser: ParserName = "stanford",
         verbs: VerbSource = "verbocean",
         stanza_model: str | None = None,
         neural_model: str | None = None,
+        own: Sequence[OwnFeature] = (),
     ) -> None:
         self.features = features
         self.parser = parser
         self.verbs = verbs
         self.stanza_model = stanza_model
         self.neural_model = neural_model
+        self.own = own
 
     def _recipe(self) -> Recipe:
-        reading = Reading(verbs=self.verbs)
-        return Recipe(
-            self.features, self.parser, reading, False, self.stanza_model, self.neural_model
-        )
+        settings = self.get_params()
+        return Recipe(reading=Reading(verbs=settings.pop("verbs")), **settings)
 
     def fit(self, X: Any, y: Any = None) -> Self:
         self._recipe()
         return self
 
     def transform(self, X: Any) -> Floats:
-        return extract(X if isinstance(X, Pairs) else from_rows(X), self._recipe()).values[:, :-1]
+        found = feature_table(X, self._recipe(), Layout(label_column="none"))
+        return np.asarray(found.values[:, :-1])
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
-        return np.array([attribute.name for attribute in header(self._recipe())[:-1]], dtype=object)
+        return np.array(self._recipe().names, dtype=object)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -61,7 +63,7 @@ class PairFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
 
 class WekaClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """Any Weka classifier: nb, smo, j48, logistic, ridge, or a class with its options.
+    """Any Weka classifier, by short name or class, with any options: "j48 -C 0.1".
 
     With `nominal_binaries`, a column of only 0 and 1 is nominal, as in rte-weka's ARFF files.
     """
@@ -70,50 +72,73 @@ class WekaClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.classifier = classifier
         self.nominal_binaries = nominal_binaries
 
-    def _table(self, X: Floats, labels: Any = np.nan) -> Dataset:
+    def _dataset(self, X: Floats, labels: Any = np.nan, weights: Floats | None = None) -> Dataset:
         values = np.column_stack([X, np.broadcast_to(labels, len(X))])
         binary = np.flatnonzero(self.binary_)
         values[:, binary] = values[:, binary].clip(0, 1).round()
+        names = getattr(self, "feature_names_in_", [f"x{i}" for i in range(X.shape[1])])
         features = [
-            nominal(f"x{i}", "01") if b else Attribute(f"x{i}") for i, b in enumerate(self.binary_)
+            nominal(n, "01") if b else Attribute(n)
+            for n, b in zip(names, self.binary_, strict=True)
         ]
-        return Dataset("X", (*features, nominal("y", list(map(str, self.classes_[::-1])))), values)
+        classes = nominal("(class)", list(map(str, self.classes_[::-1])))
+        return Dataset((*features, classes), values, weights=weights, name="X")
 
     def _rows(self, X: Any) -> Dataset:
         check_is_fitted(self)
-        return self._table(
+        return self._dataset(
             validate_data(self, X, reset=False, dtype=np.float64, ensure_all_finite="allow-nan")
         )
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         X, y = validate_data(self, X, y, dtype=np.float64, ensure_all_finite="allow-nan")
         check_classification_targets(y)
+        weights = None
+        if sample_weight is not None:
+            weights = check_array(sample_weight, ensure_2d=False, dtype=np.float64)
+            if weights.shape != y.shape or weights.min() < 0 or not weights.any():
+                raise ValueError(
+                    "sample_weight needs a weight for each row: none below zero, and one above."
+                )
+            X, y, weights = _as_weighted(X, y, weights)
         self.classes_, codes = np.unique(y, return_inverse=True)
         self.binary_ = ((X == 0) | (X == 1) | np.isnan(X)).all(axis=0) & self.nominal_binaries
-        self.learner_ = WekaLearner.named(self.classifier)
         # Weka's classes run in reverse, so that True comes first and wins ties, as in `eval`.
-        self.table_ = self._table(X, len(self.classes_) - 1 - codes)
-        require_two_classes(self.table_, "y")
-        self._fitted = Calibrated(self.learner_, self.table_)
+        data = self._dataset(X, len(self.classes_) - 1 - codes, weights)
+        require_two_classes(data, "y")
+        self.fitted_ = Calibrated(Weka.named(self.classifier), data)
+        self.fitted_.labels(data.take(np.arange(1)))  # train now, so that fit reports any failure
         return self
-
-    @cached_property
-    def _fitted(self) -> Calibrated:
-        """After unpickling, the stored table is fitted again."""
-        return Calibrated(self.learner_, self.table_)
 
     def predict(self, X: Any) -> Any:
         rows = self._rows(X)
-        return self.classes_[::-1][self._fitted.labels(rows)]
+        return self.classes_[::-1][self.fitted_.labels(rows)]
 
     def predict_proba(self, X: Any) -> Floats:
+        """Weka's own, but for SMO's, which come from a second fit with -M."""
         rows = self._rows(X)
-        return self._fitted.classify(rows, self._fitted.own_sharpness)[1][:, ::-1]
+        return self.fitted_.classify(rows, 1.0)[1][:, ::-1]
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in super().__getstate__().items() if name != "_fitted"}
+    def _trained(self) -> TrainedWeka:
+        check_is_fitted(self)
+        assert isinstance(self.fitted_.trained, TrainedWeka)
+        return self.fitted_.trained
+
+    def describe(self) -> str:
+        """The model as Weka prints it: for J48, the tree."""
+        return self._trained().description()
+
+    def graph(self) -> str:
+        """A tree in Graphviz's language."""
+        return self._trained().graph()
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = True
         return tags
+
+
+def _as_weighted(X: Floats, y: Any, weights: Floats) -> tuple[Floats, Any, Floats]:
+    """A row with no weight is no row, though Weka would still take its range."""
+    kept = weights > 0
+    return X[kept], y[kept], weights[kept]

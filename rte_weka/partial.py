@@ -1,25 +1,30 @@
-"""What the `partial` commands do, as functions. `rte_weka.partial` offers these."""
+"""Partial entailment, after Das and Pal's paper on Bengali news. For Bengali and English."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeAlias
 
+from rte_weka import api
 from rte_weka.annotation.agreement import (
     Agreement,
     ClassStatistics,
     agreement_between,
     corpus_statistics,
 )
-from rte_weka.annotation.corpus import Corpus, from_pairs, read_partial
-from rte_weka.data.arff import write_arff
+from rte_weka.annotation.corpus import Corpus, read_corpus
 from rte_weka.data.dataset import Dataset
 from rte_weka.data.layout import Layout
-from rte_weka.papers.bengali.approach import Approach, partial_table
-from rte_weka.papers.bengali.classifying import Judgements, classify_partial
-from rte_weka.papers.bengali.evaluation import Evaluation, evaluate_partial
+from rte_weka.data.loading import PairsLike
+from rte_weka.data.outputs import check_output
+from rte_weka.evaluation.trials import Division
+from rte_weka.features.sources import as_sources
+from rte_weka.model.training import Model
+from rte_weka.papers.bengali.approach import Approach
+from rte_weka.papers.bengali.classifying import Judgements, by_model, by_rule
+from rte_weka.papers.bengali.evaluation import TRAINING_PERCENT, Evaluation, beside_the_paper
 from rte_weka.papers.bengali.mining import Mined, Thresholds, mine_folder
-from rte_weka.support.files import StrPath, check_output
+from rte_weka.support.errors import InputError
+from rte_weka.support.files import StrPath
 
 __all__ = [
     "Approach",
@@ -31,19 +36,18 @@ __all__ = [
     "mine",
     "read",
     "stats",
+    "train",
 ]
 
-CorpusLike: TypeAlias = StrPath | Corpus | Sequence[Sequence[str]]
+CorpusLike: TypeAlias = PairsLike | Corpus
 
-_WEKA = Approach()
+_DEFAULT = Approach()
 _AS_FOUND = Layout()
 
 
 def read(source: CorpusLike, layout: Layout = _AS_FOUND) -> Corpus:
-    """A pair file, saved annotations, or (first, second) rows."""
-    if isinstance(source, str | os.PathLike):
-        return read_partial(source, layout)
-    return source if isinstance(source, Corpus) else from_pairs(source)
+    """A pair file, saved annotations, a data frame, or (first, second) rows."""
+    return read_corpus(source, layout)
 
 
 def mine(folder: StrPath, thresholds: Thresholds | None = None, tagging: bool = True) -> Mined:
@@ -52,43 +56,66 @@ def mine(folder: StrPath, thresholds: Thresholds | None = None, tagging: bool = 
 
 
 def agreement(first: CorpusLike, second: CorpusLike, layout: Layout = _AS_FOUND) -> Agreement:
+    """How far two annotators agree, on classes and on spans."""
     return agreement_between(read(first, layout), read(second, layout))
 
 
 def stats(source: CorpusLike, layout: Layout = _AS_FOUND) -> dict[str, ClassStatistics]:
+    """The pairs in each class, with their mean cosine."""
     return corpus_statistics(read(source, layout))
 
 
 def export(
-    source: CorpusLike, output: StrPath, approach: Approach = _WEKA, layout: Layout = _AS_FOUND
+    source: CorpusLike,
+    output: StrPath,
+    approach: Approach = _DEFAULT,
+    layout: Layout = _AS_FOUND,
+    force: bool = False,
 ) -> Dataset:
     """Write a method's features as ARFF."""
-    check_output(output, [source] if isinstance(source, str | os.PathLike) else [])
-    corpus = read(source, layout)
-    table = partial_table(corpus, approach.method, approach.model([corpus]))
-    write_arff(table, output)
-    return table
+    check_output(output, [source], force)
+    return api.export(read(source, layout).pairs, output, approach.recipe, force=True)
 
 
 def evaluate(
-    train: CorpusLike,
+    train: CorpusLike | Sequence[StrPath],
     test: CorpusLike | None = None,
-    approach: Approach = _WEKA,
+    approach: Approach = _DEFAULT,
     seed: int = 1,
     layout: Layout = _AS_FOUND,
 ) -> Evaluation:
-    """With no test set, on the paper's class-wise 65/35 split."""
-    return evaluate_partial(
-        read(train, layout), None if test is None else read(test, layout), approach, seed
-    )
+    """Train and test a method. With no test set, on the paper's class-wise 65/35 split."""
+    training = [read(source, layout).pairs for source in as_sources(train)]  # type: ignore[arg-type]
+    split = Division(TRAINING_PERCENT, seed=seed, class_wise=True)
+    testing = split if test is None else read(test, layout).pairs
+    return beside_the_paper(api.evaluate(training, testing, approach.decider(), approach.recipe)[0])
+
+
+def train(
+    sources: CorpusLike | Sequence[StrPath],
+    approach: Approach = _DEFAULT,
+    layout: Layout = _AS_FOUND,
+) -> Model:
+    """A model for `classify`, `rte_weka.predict` or `rte_weka.save_model`."""
+    training = [read(source, layout).pairs for source in as_sources(sources)]  # type: ignore[arg-type]
+    return api.train(training, approach.decider(), approach.recipe)
+
+
+_train = train
 
 
 def classify(
     source: CorpusLike,
-    train: CorpusLike | None = None,
-    approach: Approach = _WEKA,
+    train: CorpusLike | Sequence[StrPath] | Model | None = None,
+    approach: Approach = _DEFAULT,
     layout: Layout = _AS_FOUND,
 ) -> Judgements:
-    return classify_partial(
-        read(source, layout), None if train is None else read(train, layout), approach
-    )
+    """Each pair's class, the side that adds, and the shared spans. `train` may be a model."""
+    pairs = read(source, layout).pairs
+    if train is not None:
+        return by_model(
+            pairs, train if isinstance(train, Model) else _train(train, approach, layout)
+        )
+    if approach.method == "paper" or approach.classifier is not None:
+        raise InputError("That method learns from examples. Add --train FILE, or use the default.")
+    return by_rule(pairs, approach.recipe)

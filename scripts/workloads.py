@@ -217,7 +217,7 @@ def trained_with_many_rows():
     import numpy as np
 
     model = rte_weka.train("rte1-dev", "j48", rte_weka.Recipe())
-    return model, model.table.take(np.arange(100_000) % len(model.table))
+    return model, model.table.take(np.arange(100_000) % len(model.data))
 
 
 def classify_rows():

@@ -10,9 +10,12 @@ import time
 import jpype
 
 from rte_weka.java import jvm
+from rte_weka.java.installation import find_java
 
 _, *flags, _, class_path, main_class = jvm.java_command("weka.gui.explorer.Explorer")
-jpype.startJVM(*flags, classpath=[class_path], jvmpath=str(jvm.jvm_library()), convertStrings=True)
+jpype.startJVM(
+    *flags, classpath=[class_path], jvmpath=str(find_java().library), convertStrings=True
+)
 Java = jpype.JClass
 
 

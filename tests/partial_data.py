@@ -4,7 +4,7 @@ import csv
 import re
 from collections import defaultdict
 
-from rte_weka.languages.stems import stem
+from rte_weka.languages.known import stem
 from rte_weka.languages.text import word_form
 
 _CLASSES = {

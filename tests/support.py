@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from rte_weka.features.reading import Reading
-from rte_weka.features.sets import Recipe
+from rte_weka.features.recipe import Recipe
 from rte_weka.java import jvm
 
 ROOT = Path(__file__).resolve().parents[1]

@@ -4,11 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import ARFF
 
+from rte_weka import feature_table
 from rte_weka.data.arff import from_arff, read_arff, to_arff
 from rte_weka.data.dataset import Attribute, Dataset, nominal
 from rte_weka.data.loading import read_pairs
 from rte_weka.features import shipped
-from rte_weka.features.extraction import CLASS, extract
 from rte_weka.support.errors import InputError
 from rte_weka.support.names import CORPORA
 
@@ -23,8 +23,8 @@ NUMBERS = st.one_of(st.just(np.nan), st.floats(-1e6, 1e6).map(lambda value: roun
 )
 def test_weka_reads_back_exactly_what_was_written(tasks, numbers, comment):
     rows = [[number, i % len(tasks), i % 2] for i, number in enumerate(numbers)]
-    attributes = (Attribute("x"), nominal("task", tasks), CLASS)
-    table = Dataset("t", attributes, np.array(rows), {"note": f"<{comment}>"})
+    attributes = (Attribute("x"), nominal("task", tasks), nominal("entailment", ["TRUE", "FALSE"]))
+    table = Dataset(attributes, np.array(rows), name="t", provenance={"note": f"<{comment}>"})
     try:
         text = to_arff(table)
     except InputError:
@@ -51,13 +51,15 @@ def test_a_sample_of_every_shipped_file_follows_from_raw_text(corpora, corpus):
     pairs = read_pairs(corpus)
     assert list(map(list, shipped.read_index(corpus))) == [
         pairs.ids,
-        pairs.tasks,
+        pairs.columns["task"],
         pairs.fingerprints(),
     ]
     rows = np.arange(7, len(pairs), 32)
-    for recipe in (recipe for recipe in shipped.RECIPES if recipe.features != "neural"):
-        stored = shipped.shipped_table(corpus, recipe)
-        computed = extract(pairs.take(rows), recipe)
+    for recipe in (recipe for recipe in shipped.RECIPES if not recipe.uses("model")):
+        stored = shipped.shipped_dataset(corpus, recipe)
+        computed = feature_table(
+            read_pairs(corpus, default_labels=recipe.feature_set.labels).take(rows), recipe
+        )
         assert computed.attributes == stored.attributes
         assert recipe.provenance().items() <= stored.provenance.items()
         np.testing.assert_array_equal(computed.values, stored.values[rows])

@@ -3,9 +3,9 @@ import json
 import pytest
 from support import succeed
 
+from rte_weka.evaluation.results import Published
 from rte_weka.features.shipped import OTHER_READINGS
 from rte_weka.papers.english.possibility import counts_giving, fits_one_confusion_matrix
-from rte_weka.papers.english.published import Published
 
 
 @pytest.fixture(scope="module")

@@ -12,7 +12,7 @@ from rte_weka.evaluation.comparison import SYSTEMS, Contest
 from rte_weka.evaluation.significance import corrected_t_test, holm, mcnemar
 from rte_weka.evaluation.trials import Division
 from rte_weka.java import jvm
-from rte_weka.render.comparison import comparison_json, comparison_tables
+from rte_weka.render.comparison import comparison_tables
 from rte_weka.render.table import render
 
 DEV = ARFF / "rte2-dev.arff"
@@ -85,7 +85,7 @@ def test_degenerate_data_gives_undefined_cells_and_no_traceback():
         np.r_[np.flatnonzero(table.labels == 0)[:5], np.flatnonzero(table.labels == 1)[:1]]
     )
     found = api.compare(lopsided, Division(folds=3))
-    rows = {row["classifier"]: row for row in comparison_json([found])["results"]}
+    rows = {entry.name: entry.record() for entry in found.entries}
     assert rows["sklearn-svc"]["accuracy"] is None and "one class" in rows["sklearn-svc"]["problem"]
     assert re.search(r"sklearn-svc +scikit-learn +n/a", render(comparison_tables([found]), "table"))
 

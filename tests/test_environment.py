@@ -3,7 +3,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import jpype
 import pytest
 from support import (
     ARFF,
@@ -17,8 +16,6 @@ from support import (
     write_pairs,
 )
 
-from rte_weka.java import jvm
-from rte_weka.support.errors import SetupError
 from rte_weka.support.files import write_atomically
 from rte_weka.syntax.parsing import _cache, make_parser
 
@@ -33,17 +30,6 @@ def test_help_loads_nothing_heavy():
 
 def test_a_wrong_java_home_is_named(tmp_path):
     assert f"JAVA_HOME is {tmp_path}" in refusal("eval", JAVA_HOME=tmp_path)
-
-
-def test_no_java_is_named(monkeypatch):
-    def not_found():
-        raise jpype.JVMNotFoundException
-
-    monkeypatch.delenv("JAVA_HOME", raising=False)
-    monkeypatch.setenv("PATH", "")
-    monkeypatch.setattr(jpype, "getDefaultJVMPath", not_found)
-    with pytest.raises(SetupError, match="Install Java 11"):
-        jvm.jvm_library()
 
 
 def test_results_are_the_same_in_any_locale_and_folder(english, tmp_path):

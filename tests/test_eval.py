@@ -16,7 +16,6 @@ from rte_weka.cli import app
 from rte_weka.evaluation import scores as stats
 from rte_weka.evaluation.trials import Division
 from rte_weka.papers.english import reproduction as tables
-from rte_weka.render.results import details_of
 from rte_weka.support.errors import InputError
 
 DEV, TEST = ARFF / "rte2-dev.arff", ARFF / "rte2-test.arff"
@@ -77,7 +76,7 @@ def test_other_formats():
 def test_any_classifier_and_protocol_matches_weka(classifier, testing):
     (result,) = api.evaluate(DEV, testing, classifier)
     assert weka_count(result.cell.weka_args) == result.score.correct
-    summary = details_of(result.cell)
+    summary = result.cell.details()
     assert re.search(rf"Correctly Classified Instances\s+{result.score.correct} ", summary)
     assert "Confusion Matrix" in summary
 

@@ -9,12 +9,12 @@ from support import ARFF, COMMAND, ROOT, environment, need_program, refusal
 
 from rte_weka import api
 from rte_weka.classifiers.weka import PAPER_CLASSIFIERS
-from rte_weka.java import jvm
+from rte_weka.java.installation import find_java
 
 
 @pytest.fixture(scope="module")
 def display():
-    if not (jvm.jvm_library().parents[1] / "libawt_xawt.so").exists():
+    if not (find_java().library.parents[1] / "libawt_xawt.so").exists():
         pytest.skip("this Java cannot open X windows")
     command = [
         need_program("Xvfb"),

@@ -65,7 +65,7 @@ def model(need):
 def test_a_sample_of_each_neural_file_follows_from_raw_text(corpora, model, corpus):
     rows, recipe = np.arange(7, 567, 64), Recipe("neural")
     computed = rte_weka.feature_table(rte_weka.read_pairs(corpus).take(rows), recipe).values
-    stored = shipped.shipped_table(corpus, recipe).values[rows]
+    stored = shipped.shipped_dataset(corpus, recipe).values[rows]
     np.testing.assert_array_equal(computed[:, :-5], stored[:, :-5])
     # The processor decides the number type, and so the last digits.
     np.testing.assert_allclose(computed[:, -5:-2], stored[:, -5:-2], atol=0.08)

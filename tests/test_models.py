@@ -23,6 +23,7 @@ from support import (
 
 import rte_weka
 from rte_weka import InputError, Recipe
+from rte_weka.features.sources import open_sources, report_shared_pairs
 
 DEV, TEST = ARFF / "rte2-dev.arff", ARFF / "rte2-test.arff"
 STORED = ROOT / "tests" / "stored"
@@ -101,8 +102,8 @@ def test_a_model_file_cannot_name_what_could_run_code(tmp_path, command):
 
 
 def test_a_damaged_or_newer_model_is_named(tmp_path):
-    with pytest.raises(InputError, match="format version 2.*Upgrade"):
-        rte_weka.load_model(rewritten(tmp_path / "model", format_version=2))
+    with pytest.raises(InputError, match="format version 3.*Upgrade"):
+        rte_weka.load_model(rewritten(tmp_path / "model", format_version=3))
     content, chance = (STORED / "format-1.rte").read_bytes(), random.Random(0)
     whole = rte_weka.load_model(STORED / "format-1.rte")
     for trial in range(150):
@@ -149,16 +150,15 @@ def test_unlabelled_rows_are_exported_and_predicted_but_not_learned_or_scored(en
     assert result.score.n == 12 and weka_count(result.cell.weka_args) == result.score.correct
     model = rte_weka.train(source)
     verdicts = rte_weka.predict(source, model)
-    assert (len(model.table), len(verdicts.predictions), verdicts.score.n) == (12, 13, 12)
+    assert (len(model.data), len(verdicts.predictions), verdicts.score.n) == (12, 13, 12)
 
 
 def test_shared_pairs_are_noticed_against_a_shipped_corpus(data, caplog):
-    from rte_weka.features.sources import open_source, report_shared_pairs
-
+    rte_weka.evaluate(DEV, "rte3-dev")
+    assert not caplog.messages
     glue = rte_weka.read_pairs(data("formats/glue-rte-train.tsv"))
-    report_shared_pairs(
-        glue.fingerprints(), open_source("rte3-dev", Recipe()).fingerprints(), "rte3-dev"
-    )
+    ((corpus,),) = open_sources(["rte3-dev"], [None], rte_weka.Layout(), Recipe())
+    report_shared_pairs(glue.fingerprints(), corpus)
     assert int(caplog.messages[-1].split()[1]) > 600
 
 
@@ -174,7 +174,7 @@ def test_written_predictions_keep_text_as_text(english, tmp_path):
     assert (row["id"], row["text"]) == ("007", "'=SUM(A1) was typed.")
     assert json.loads((tmp_path / "out.jsonl").read_text())["text"] == "=SUM(A1) was typed."
     cells = openpyxl.load_workbook(tmp_path / "out.xlsx").active[2]
-    assert [cell.data_type for cell in cells] == ["s", "s", "s", "b", "n"]
+    assert [cell.data_type for cell in cells] == ["s", "s", "s", "b", "n", "s"]
     assert cells[1].value == "=SUM(A1) was typed."
 
 
@@ -184,7 +184,7 @@ def test_one_pair_with_no_model(english):
         document["predictions"][0]["entailment"] is True
         and "features:extended" in document["signature"]
     )
-    assert "not in the Latin script" in refusal(
+    assert "judge only English" in refusal(
         "predict", "--text", "সে স্কুলে যায়।", "--hypothesis", "He goes."
     )
     assert "both --text and --hypothesis" in refusal("predict", "--text", "Only this.")
@@ -196,6 +196,7 @@ def test_smo_says_how_long_large_data_will_take_and_stops_at_ctrl_c(tmp_path, co
     (source := tmp_path / "large.arff").write_text(f"{header}@DATA\n{rows * 100}")
     run = start(*command, source, "--classifier", "smo", cwd=tmp_path)
     try:
+        assert "80,000 rows. Class: entailment" in run.stderr.readline()
         assert re.match(r"SMO on [\d,]+ rows will take roughly", run.stderr.readline())
         with pytest.raises(subprocess.TimeoutExpired):
             run.wait(1)

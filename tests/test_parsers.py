@@ -16,11 +16,11 @@ from support import PAIRS, ROOT, refusal, run_json, succeed
 from rte_weka import api
 from rte_weka.features import paper
 from rte_weka.features.reading import Reading
-from rte_weka.features.sets import Recipe
+from rte_weka.features.recipe import Recipe
 from rte_weka.features.side import Side
 from rte_weka.papers.english import audit
 from rte_weka.papers.english.reproduction import table_cells
-from rte_weka.support.errors import ResourceError, TextError
+from rte_weka.support.errors import ResourceError
 from rte_weka.syntax.frames import build_frame, spell_frame
 from rte_weka.syntax.parse import ROOT as TOP
 from rte_weka.syntax.parsing import make_parser
@@ -82,8 +82,8 @@ def test_contract(parser):
     assert "nsubj" in {link.relation for link in simple.basic}
     assert "Goodbye" in parses[TEXTS[1]].tokens[-1].word
     assert "£" in "".join(token.word for token in parses[TEXTS[2]].tokens)
-    with pytest.raises(TextError, match="limit"):
-        parser.check(["word " * 1001])
+    problems = parser.problems(["word " * 1001, "Fine.", "more " * 1001])
+    assert ["limit" in problem for problem in problems.values()] == [True, True]
 
 
 @pytest.fixture(scope="module")

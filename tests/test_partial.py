@@ -14,19 +14,18 @@ from hypothesis import strategies as st
 from sklearn.metrics import cohen_kappa_score
 from support import ROOT, refusal, run_json, succeed, weka_count
 
-from rte_weka import InputError, partial
-from rte_weka.annotation.corpus import CLASSES
-from rte_weka.classifiers.base import Fold
-from rte_weka.data.arff import read_arff
+from rte_weka import InputError, feature_table, partial
+from rte_weka.classifiers.base import chosen
+from rte_weka.classifiers.means import ClassMeans
 from rte_weka.data.dataset import Attribute, Dataset, nominal
-from rte_weka.languages.stems import stem
+from rte_weka.data.schemes import PARTIAL
+from rte_weka.features.overlaps import overlaps
+from rte_weka.languages.known import cosine, stem
 from rte_weka.languages.text import sentences, word_form
-from rte_weka.papers.bengali.approach import partial_table
-from rte_weka.papers.bengali.baseline import MeansLearner, paper_features
-from rte_weka.papers.bengali.content import cosine
-from rte_weka.papers.bengali.evaluation import RTE_CORPORA, rte_path
 from rte_weka.papers.bengali.mining import matches
 from rte_weka.partial import Approach, Thresholds
+
+CLASSES = PARTIAL.classes
 
 
 @pytest.fixture(autouse=True)
@@ -155,7 +154,7 @@ def test_annotations_of_format_1_open_whole_and_give_span_agreement(tmp_path):
         "X=X+Z"
     ].span_agreement == pytest.approx((4 / 6 + 1) / 2)
     (tmp_path / "other.json").write_text(stored.read_text().replace("[[0, 14]]", "[[0, 99]]"))
-    with pytest.raises(InputError, match="pair 1.*span outside"):
+    with pytest.raises(InputError, match="pair 1 has a span outside"):
         partial.read(tmp_path / "other.json")
 
 
@@ -165,25 +164,17 @@ def test_an_unknown_label_is_named(tmp_path):
 
 
 def test_the_papers_features_and_both_rules():
-    assert paper_features("a b c d", "a b x d") == {
+    assert overlaps("a b c d", "a b x d") == {
         "unigram": 75,
         "bigram": 25,
         "lcs": 75,
         "skip_gram": 50,
     }
-    table = Dataset(
-        "t", (Attribute("x"), nominal("c", "AB")), np.array([[80, 0], [20, 1], [60, 0], [90, 0.0]])
-    )
-    fold = Fold(np.array([0, 1]), np.array([2, 3]))
-    assert MeansLearner("nearest").distributions(table, fold).argmax(axis=1).tolist() == [0, 0]
-    assert MeansLearner("cascade").distributions(table, fold).argmax(axis=1).tolist() == [1, 0]
-
-
-@pytest.mark.parametrize("corpus", RTE_CORPORA)
-def test_the_shipped_baseline_features_follow_from_raw_text(corpora, corpus):
-    np.testing.assert_array_equal(
-        partial_table(partial.read(corpus), "paper").values, read_arff(rte_path(corpus)).values
-    )
+    values = np.array([[80, 0], [20, 1], [60, 0], [90, 0.0]])
+    data = Dataset((Attribute("x"), nominal("c", "AB")), values, name="t")
+    train, test = data.take(np.array([0, 1])), data.take(np.array([2, 3]))
+    assert chosen(ClassMeans("nearest").train(train).distributions(test)).tolist() == [0, 0]
+    assert chosen(ClassMeans("cascade").train(train).distributions(test)).tolist() == [1, 0]
 
 
 def test_eval_and_export_on_four_classes(data, tmp_path):
@@ -205,13 +196,13 @@ def test_eval_and_export_on_four_classes(data, tmp_path):
 
 
 def test_thirty_negatives_per_positive_do_not_silence_the_positives(data):
-    table = partial_table(partial.read(data("bengali/bnpc/BnPC_train.csv")), "weka")
+    table = feature_table(data("bengali/bnpc/BnPC_train.csv"), "partial-weka")
     rows = np.r_[np.flatnonzero(table.labels == 3), np.flatnonzero(table.labels == 0)[::19]]
     held_out = np.setdiff1d(np.flatnonzero(table.labels == 0), rows)
-    learner, fold = Approach().learner(), Fold(rows, held_out)
+    decider = Approach("weka").decider()
     lifted, plain = (
-        (each.distributions(table, fold).argmax(axis=1) == 0).mean()
-        for each in (learner, learner.weka)
+        (chosen(each.train(table.take(rows)).distributions(table.take(held_out))) == 0).mean()
+        for each in (decider, decider.plain)
     )
     assert lifted > 0.35 and lifted > 1.5 * plain
 
@@ -277,7 +268,10 @@ BENGALI = st.lists(st.sampled_from(WORDS), min_size=1, max_size=8).map(
 def test_unicode_forms_change_nothing(first, second):
     corpus = partial.read([(first, form) for form in [second, *retyped(second)]])
     for method in ("paper", "weka"):
-        assert len(np.unique(partial_table(corpus, method).values[:, :-1], axis=0)) == 1
+        assert (
+            len(np.unique(feature_table(corpus.pairs, f"partial-{method}").values[:, :-1], axis=0))
+            == 1
+        )
     found = {
         (
             j.label,

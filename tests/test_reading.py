@@ -6,14 +6,11 @@ import subprocess
 import zipfile
 
 import pandas as pd
-import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import COMMAND, environment
 
-from rte_weka.data.arrow import ArrowColumn, distinct, stripped, translated
-from rte_weka.data.formats import detection as formats
 from rte_weka.data.layout import Layout
 from rte_weka.data.loading import read_pairs
 from rte_weka.support.errors import InputError
@@ -158,12 +155,12 @@ def test_integer_labels_are_never_guessed(read):
 
 
 def test_options_name_unusual_columns_and_labels(read):
-    content = "claim,evidence,verdict\nA b,C d,good\nE f,G h,bad\n"
-    with pytest.raises(InputError, match="claim, evidence, verdict.*--text-column"):
+    content = "said,source,verdict\nA b,C d,good\nE f,G h,bad\n"
+    with pytest.raises(InputError, match="said, source, verdict.*--text-column"):
         read(content)
     pairs = read(
         content,
-        text_column="Evidence",
+        text_column="Source",
         hypothesis_column="1",
         label_column="verdict",
         true_label="good",
@@ -178,10 +175,10 @@ def test_options_name_unusual_columns_and_labels(read):
         ("text,hypothesis\n", "has no pairs"),
         ("text,hypothesis\nA b, \n", "row 2: the hypothesis is empty"),
         ("text,hypothesis,label\nA b,C d,yes\nE f,G h,yse\n", "row 3: the label 'yse'"),
-        ("text,hypothesis\nA b,C d\nE, f,G h\n", "row 3 has 3 fields"),
+        ("text,hypothesis\nA b,C d\nE, f,G h\n", "row 3: it has 3 fields"),
         ('text,hypothesis\nA b,"C d', "row 2: .*cut short"),
         ("text,premise,hypothesis\nA b,C d,E f\n", "several columns could be the text"),
-        ('{"text": "A b", "hypothesis": "C"}\n{"text": "A', "line 2 is not valid JSON"),
+        ('{"text": "A b", "hypothesis": "C"}\n{"text": "A', "line 2: it is not valid JSON"),
         ('[{"text": "\\ud83d", "hypothesis": "C"}]', "not valid Unicode"),
         ("<c><pair><t>A</t>", "not well-formed XML.*line 1"),
         (
@@ -189,7 +186,7 @@ def test_options_name_unusual_columns_and_labels(read):
             "entities",
         ),
         ("PAR1 cut off", "not a whole Parquet"),
-        ("PK\x03\x04 cut off", "not a whole xlsx"),
+        ("PK\x03\x04 cut off", "not a whole archive or xlsx"),
         (json.dumps([{"text": "a" * 100_001, "hypothesis": "b"}]), "limit of 100,000"),
     ],
     ids=range(14),
@@ -223,49 +220,3 @@ def test_limits_refuse_quickly_under_a_memory_cap(tmp_path):
         assert done.returncode == 1 and ("limit" in done.stderr or "nested" in done.stderr), (
             done.stderr
         )
-
-
-@pytest.mark.parametrize("separator", ",\t")
-@pytest.mark.parametrize(
-    "last",
-    [
-        ROWS[1],
-        ("Two\nlines.", "B c", True),
-        (),
-        HEADER,
-        ("A b", " ", True),
-        ("A b",),
-        ("A b", "C d", "yse"),
-    ],
-)
-@pytest.mark.parametrize("cut", [None, -25])
-def test_arrow_reads_large_files_as_python_reads_small_ones(
-    read, monkeypatch, separator, last, cut
-):
-    def outcome():
-        try:
-            pairs = read(
-                as_csv([HEADER, *ROWS, last, ROWS[0]], delimiter=separator)[:cut], "pairs.csv"
-            )
-        except InputError as error:
-            return str(error)
-        return rows_of(pairs), list(pairs.rows), isinstance(pairs.texts, ArrowColumn)
-
-    small = outcome()
-    monkeypatch.setattr(formats, "_LARGE_BYTES", 0)
-    large = outcome()
-    assert large[:2] == small[:2] if isinstance(small, tuple) else large == small
-    assert large[2] is True or last != ROWS[1] or cut
-
-
-SPACES = [character for character in map(chr, range(0x3001)) if character.isspace()]
-
-
-@given(st.lists(st.text([*SPACES, "a", "য", "\u200b"], max_size=2), min_size=1, max_size=40))
-def test_an_arrow_column_behaves_as_a_list_does(cells):
-    column = ArrowColumn(pa.chunked_array([cells[:3], cells[3:]], pa.string()))
-    trimmed = stripped(cells)
-    assert (list(stripped(column)), stripped(column)[1:5]) == (trimmed, trimmed[1:5])
-    assert column.has_blank() == ("" in trimmed)
-    assert distinct(stripped(column)) == distinct(trimmed)
-    assert translated(column, {cell: len(cell) for cell in cells}) == list(map(len, cells))

@@ -63,7 +63,7 @@ def stanford_and_universal(texts):
         parsed = corenlp.to_parse(text, [model.sentence(tokens, tree) for tokens, tree in trees])
         return parsed, [str(tree.toString()) for _, tree in trees]
 
-    parsed = list(in_order(parse, texts, jvm.cores()))
+    parsed = list(in_order(parse, texts))
     converted = iter(convert([tree for _, trees in parsed for tree in trees]))
     return [
         (own, [[universal_word(next(tokens), row) for row in next(converted)] for _ in trees])

@@ -7,10 +7,11 @@ from statistics import fmean
 
 import numpy as np
 
-from rte_weka.annotation.corpus import CLASSES, NEGATIVE, Corpus, Item, Span
+from rte_weka.annotation.corpus import NEGATIVE, Corpus, Item, Span
+from rte_weka.data.schemes import PARTIAL
 from rte_weka.evaluation.scores import score
-from rte_weka.languages.text import normalised, words
-from rte_weka.papers.bengali.content import content_stems, cosine
+from rte_weka.languages.known import cosine, stems_of
+from rte_weka.languages.text import normalised, word_forms, words
 from rte_weka.support.errors import InputError
 from rte_weka.support.progress import notices
 
@@ -95,7 +96,8 @@ def agreement_between(first: Corpus, second: Corpus) -> Agreement:
     for reason in left_out:
         notices.warning("Left out: %s", reason)
     table = score(
-        CLASSES, *np.array([[CLASSES.index(item.label) for item in couple] for couple in couples]).T
+        PARTIAL.classes,
+        *np.array([[PARTIAL.classes.index(item.label) for item in couple] for couple in couples]).T,
     )
     classes = {
         label: ClassAgreement(
@@ -104,7 +106,7 @@ def agreement_between(first: Corpus, second: Corpus) -> Agreement:
             int(both),
             _span_agreement([(a, b) for a, b in couples if a.label == b.label == label]),
         )
-        for label in CLASSES
+        for label in PARTIAL.classes
         for both, by_second, by_first in [table.counts(label)]
     }
     disputes = [
@@ -123,11 +125,11 @@ class ClassStatistics:
 
 def corpus_statistics(corpus: Corpus) -> dict[str, ClassStatistics]:
     """A cosine that `mine` recorded is used as it is. Any other is computed without tagging."""
-    cosines: dict[str, list[float]] = {label: [] for label in CLASSES}
+    cosines: dict[str, list[float]] = {label: [] for label in PARTIAL.classes}
     for item in corpus.items:
         value = item.cosine
         if value is None:
-            value = cosine(*content_stems([item.sentence1, item.sentence2], tagging=False))
+            value = cosine(*(stems_of(word_forms(s)) for s in (item.sentence1, item.sentence2)))
         cosines.setdefault(item.label or "unlabelled", []).append(value)
     return {
         label: ClassStatistics(len(found), fmean(found) if found else None)

@@ -1,88 +1,70 @@
-"""What every learner does: per-pair predictions on the row indices that it is given."""
+"""What every classifier does: learn from a dataset, then weigh the classes of another's rows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rte_weka.data.dataset import Dataset, Floats, Indices
-from rte_weka.evaluation.scores import Score, score
 from rte_weka.support.errors import InputError
 
-
-@dataclass(frozen=True, eq=False)
-class Fold:
-    train: Indices
-    test: Indices
+UNCLASSIFIED = -1
 
 
-def first_trains(train: Dataset, test: Dataset) -> Fold:
-    """The fold of two tables once they are stacked."""
-    rows = np.arange(len(train) + len(test))
-    return Fold(rows[: len(train)], rows[len(train) :])
-
-
-class Learner(Protocol):
+class Trained(Protocol):
     @property
-    def name(self) -> str: ...
-
-    @property
-    def library(self) -> str: ...
-
-    def distributions(self, table: Dataset, fold: Fold) -> Floats:
-        """Train on the fold's training rows, and weigh each class for each of its test rows."""
+    def distributions(self) -> Callable[[Dataset], Floats]:
+        """For each row, a weight for each class."""
 
 
-@dataclass(frozen=True, eq=False)
-class Predictions:
-    table: Dataset
-    rows: Indices
-    distributions: Floats
+@dataclass(frozen=True)
+class Rule:
+    """A trained classifier that is no more than its function."""
 
-    @property
-    def gold(self) -> Indices:
-        return self.table.labels[self.rows].astype(np.intp)
-
-    @property
-    def predicted(self) -> Indices:
-        predicted: Indices = self.distributions.argmax(axis=1)
-        return predicted
-
-    @property
-    def right(self) -> NDArray[np.bool_]:
-        right: NDArray[np.bool_] = self.predicted == self.gold
-        return right
-
-    @cached_property
-    def score(self) -> Score:
-        weights = None if self.table.weights is None else self.table.weights[self.rows]
-        return score(self.table.classes, self.gold, self.predicted, weights)
+    distributions: Callable[[Dataset], Floats]
 
 
-def require_two_classes(table: Dataset, what: str) -> None:
-    present = np.unique(table.labels[table.labelled])
+class Classifier:
+    name: str
+    library: str
+    command: str = ""
+    """What a model file holds to make it again. Empty if that would take code."""
+
+    def train(self, data: Dataset) -> Trained:
+        """Unlabelled rows are given too, as they take part in some of Weka's sampling."""
+        raise NotImplementedError
+
+    def graded(self) -> "Classifier":
+        """The twin that gives probabilities, where this one gives only 0 and 1."""
+        return self
+
+    def forecast(self, data: Dataset, fits: int, when: str = "") -> None:
+        """Tell the user if this many fits will take long."""
+
+
+def chosen(distributions: Floats) -> Indices:
+    """As Weka chooses: the first of the heaviest classes, or none if no class has any weight."""
+    weights = np.nan_to_num(distributions)
+    return np.where(weights.max(axis=1) > 0, weights.argmax(axis=1), UNCLASSIFIED)
+
+
+def one_hot(labels: Indices, data: Dataset) -> Floats:
+    return np.asarray(np.asarray(labels)[:, None] == np.arange(len(data.classes)), np.float64)
+
+
+def require_two_classes(data: Dataset, what: str) -> None:
+    present = np.unique(data.labels[data.labelled])
     if not len(present):
         raise InputError(f"{what} has no labelled rows. Training needs labels of two classes.")
     if len(present) == 1:
         raise InputError(
-            f"{what} has only one class, {table.classes[int(present[0])]}. "
+            f"{what} has only one class, {data.classes[int(present[0])]}. "
             "Training needs rows of at least two classes."
         )
 
 
-def labelled_part(table: Dataset, fold: Fold) -> Fold:
-    """Unlabelled rows take part in Weka's shuffle, but not in training or scoring."""
-    labelled = table.labelled
-    return Fold(fold.train[labelled[fold.train]], fold.test[labelled[fold.test]])
-
-
-def predict_folds(learner: Learner, table: Dataset, folds: Sequence[Fold]) -> Predictions:
-    parts = [part for fold in folds if len((part := labelled_part(table, fold)).test)]
-    return Predictions(
-        table,
-        np.concatenate([part.test for part in parts]),
-        np.concatenate([learner.distributions(table, part) for part in parts]),
-    )
+def learnable(data: Dataset) -> Dataset:
+    """The labelled rows, for a library that takes no others."""
+    require_two_classes(data, "A training fold")
+    return data.take(np.flatnonzero(data.labelled))

@@ -1,89 +1,103 @@
-"""Real probabilities from any Weka classifier, with its own labels left as they are."""
+"""Real probabilities from any classifier, with its own labels left as they are."""
 
+import hashlib
 import threading
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from rte_weka.classifiers.folds import cross_validation
-from rte_weka.classifiers.weka import Trained, WekaLearner, split_options
+from rte_weka.classifiers.base import Classifier, Trained
+from rte_weka.classifiers.folds import Fold, cross_validation
 from rte_weka.data.dataset import Dataset, Floats, Indices
-from rte_weka.java import jvm
+from rte_weka.java.jvm import weka_version
+from rte_weka.support.cache import cached
 from rte_weka.support.threads import in_order
 
 _FOLDS = 5
 _MOST_ROWS = 3000  # enough to fit one number, and SMO is quadratic
 _SHARPNESSES = np.geomspace(0.01, 4, 301)
 _FLOOR = 1e-4
-_MARGIN = 1e-4
+MARGIN = 1e-4
 
 
-def _graded(learner: WekaLearner) -> WekaLearner:
-    """SMO gives only 0 and 1 without -M, and with it changes some labels. So both are trained."""
-    name, *options = split_options(learner.command)
-    if name.endswith("SMO") and "-M" not in options:
-        return WekaLearner(learner.name, f"{learner.command} -M")
-    return learner
-
-
-def _sharpened(distributions: Floats, sharpness: float) -> Floats:
-    raised = np.maximum(distributions, _FLOOR) ** sharpness
+def sharpened(distributions: Floats, sharpness: float) -> Floats:
+    raised = np.maximum(np.nan_to_num(distributions), _FLOOR) ** sharpness
     normalised: Floats = raised / raised.sum(axis=1, keepdims=True)
     return normalised
 
 
-def fit_sharpness(learner: WekaLearner, table: Dataset) -> float:
-    """Temperature scaling: the exponent that best fits held-out folds of the training rows."""
-    table = table.take(np.random.default_rng(1).permutation(len(table))[:_MOST_ROWS])
-    if len(table) < 2 * _FOLDS:
-        return float(1 / -np.log10(_FLOOR))  # too few rows to trust a certainty beyond 10 to 1
-    graded, folds = _graded(learner), cross_validation(table, _FOLDS, seed=1)
-    held_out = np.vstack(
-        list(in_order(lambda fold: graded.distributions(table, fold), folds, jvm.cores()))
-    )
-    gold = table.labels[np.concatenate([fold.test for fold in folds])].astype(int)
+def held_out(classifier: Classifier, data: Dataset) -> tuple[Indices, Floats]:
+    """Each row's class, and the distribution that a fit on the other folds gives it."""
+
+    def run(fold: Fold) -> Floats:
+        return classifier.train(data.take(fold.train)).distributions(data.take(fold.test))
+
+    folds = cross_validation(data, min(_FOLDS, len(data)), seed=1)
+    gold = data.labels[np.concatenate([fold.test for fold in folds])].astype(np.intp)
+    return gold, np.vstack(list(in_order(run, folds)))
+
+
+def _fitted_sharpness(classifier: Classifier, data: Dataset) -> float:
+    data = data.take(np.random.default_rng(1).permutation(len(data))[:_MOST_ROWS])
+    # With fewer rows, or a class that a fold could lack, trust no certainty beyond 10 to 1.
+    if len(data) < 2 * _FOLDS or np.sort(np.bincount(data.labels.astype(int), minlength=2))[-2] < 2:
+        return float(1 / -np.log10(_FLOOR))
+    gold, distributions = held_out(classifier.graded(), data)
     # Platt's smoothed targets keep a perfect score from becoming certainty.
-    targets = (np.eye(len(table.classes))[gold] * len(gold) + 1) / (len(gold) + len(table.classes))
-    losses = [-(targets * np.log(_sharpened(held_out, s))).sum() for s in _SHARPNESSES]
+    targets = (np.eye(len(data.classes))[gold] * len(gold) + 1) / (len(gold) + len(data.classes))
+    losses = [-(targets * np.log(sharpened(distributions, s))).sum() for s in _SHARPNESSES]
     return round(float(_SHARPNESSES[np.argmin(losses)]), 6)
 
 
-def _led_by(labels: Indices, probabilities: Floats) -> Floats:
-    """Where another class is likelier than the label, the two meet halfway, the label ahead."""
-    rows = np.arange(len(labels))
-    others = probabilities.copy()
-    others[rows, labels] = -1
-    rivals = others.argmax(axis=1)
-    shift = np.maximum((others[rows, rivals] - probabilities[rows, labels]) / 2 + _MARGIN, 0)
-    probabilities[rows, labels] += shift
-    probabilities[rows, rivals] -= shift
-    return probabilities
+def fit_sharpness(classifier: Classifier, data: Dataset) -> float:
+    """Temperature scaling: the exponent that best fits held-out folds of the training rows."""
+    if not classifier.command:
+        return _fitted_sharpness(classifier, data)
+    flags = None if data.sparse_rows is None else data.sparse_rows.tobytes()
+    header = hashlib.sha256(repr((data.attributes, flags)).encode()).hexdigest()
+    identity = f"sharpness-2/{weka_version()}/{classifier.command}/{header}/{data.digest(32)}"
+    return cached(identity, float, lambda: _fitted_sharpness(classifier, data))
+
+
+def led_by(labels: Indices, probabilities: Floats) -> Floats:
+    """Where other classes are as likely as the label, they share alike, the label just ahead."""
+    rows, led = np.arange(len(labels)), probabilities.copy()
+    own = np.zeros(led.shape, dtype=bool)
+    own[rows, labels] = True
+    tied = led >= led[rows, labels][:, None]
+    size = tied.sum(axis=1, keepdims=True)
+    level = (led * tied).sum(axis=1, keepdims=True) / size
+    shift = np.where(own, size - 1, -1) * np.minimum(MARGIN, level / 2)
+    return np.where(tied & (size > 1), level + shift, led)
 
 
 class Calibrated:
-    """A trained classifier. Threads may share it."""
+    """A trained classifier. Threads may share it, and once unpickled it is trained again."""
 
-    def __init__(self, learner: WekaLearner, table: Dataset) -> None:
-        self._learner, self._table = learner, table
-        learner.forecast(table, fits=2)
-        self.trained = learner.train(table)
-        self._graded: Trained | None = None
-        self._lock = threading.Lock()
+    def __init__(self, classifier: Classifier, data: Dataset) -> None:
+        self._classifier, self._data, self._lock = classifier, data, threading.RLock()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Calibrated, (self._classifier, self._data)
 
     @cached_property
-    def own_sharpness(self) -> float:
-        return fit_sharpness(self._learner, self._table)
+    def trained(self) -> Trained:
+        self._classifier.forecast(self._data, fits=2)
+        return self._classifier.train(self._data)
 
-    def labels(self, table: Dataset) -> Indices:
-        with self._lock:
-            labels: Indices = self.trained.distributions(table).argmax(axis=1)
-        return labels
+    @cached_property
+    def _graded(self) -> Trained:
+        graded = self._classifier.graded()
+        return self.trained if graded == self._classifier else graded.train(self._data)
 
-    def classify(self, table: Dataset, sharpness: float) -> tuple[Indices, Floats]:
+    def labels(self, rows: Dataset) -> Indices:
         with self._lock:
-            distributions = self.trained.distributions(table)
-            labels = distributions.argmax(axis=1)
-            if (graded := _graded(self._learner)) != self._learner:
-                self._graded = self._graded or graded.train(self._table)
-                distributions = self._graded.distributions(table)
-        return labels, _led_by(labels, _sharpened(distributions, sharpness))
+            return np.asarray(np.nan_to_num(self.trained.distributions(rows)).argmax(axis=1))
+
+    def classify(self, rows: Dataset, sharpness: float) -> tuple[Indices, Floats]:
+        with self._lock:
+            distributions = np.nan_to_num(self._graded.distributions(rows))
+            is_own = self._graded is self.trained
+            labels = distributions.argmax(axis=1) if is_own else self.labels(rows)
+        return labels, led_by(labels, sharpened(distributions, sharpness))

@@ -8,7 +8,7 @@ from rte_weka.support.errors import InputError
 _CLASSES = {
     "weka.classifiers.bayes": "NaiveBayes NaiveBayesMultinomial NaiveBayesUpdateable",
     "weka.classifiers.functions": (
-        "Logistic MultilayerPerceptron SGD SimpleLogistic SMO VotedPerceptron"
+        "LibLINEAR LibSVM Logistic MultilayerPerceptron SGD SimpleLogistic SMO VotedPerceptron"
     ),
     "weka.classifiers.functions.supportVector": "NormalizedPolyKernel PolyKernel Puk RBFKernel",
     "weka.classifiers.lazy": "IBk KStar LWL",
@@ -32,13 +32,14 @@ SAFE_CLASSES = frozenset(
 )
 # Flags, numbers, ranges, layer sizes and voting rules: nothing that can name a class or a file.
 _PLAIN_OPTION = re.compile(r"-[\w-]*|([-+.,\dEe]|first|last)+|[aiot\d,]+|AVG|PROD|MAJ|MIN|MAX|MED")
+_OUR_WORDS = ("lifted", "nearest", "cascade")
 
 
 def require_safe(command: str, context: str) -> None:
     for word in split_options(command):
         if " " in word.strip() and word != command:
             require_safe(word, context)
-        elif word not in SAFE_CLASSES and not _PLAIN_OPTION.fullmatch(word):
+        elif word not in (*SAFE_CLASSES, *_OUR_WORDS) and not _PLAIN_OPTION.fullmatch(word):
             raise InputError(
                 f"{context}: {word[:80]!r} is not among the Weka classes and options that a model "
                 "file may hold, as some can run code. Train with another classifier."

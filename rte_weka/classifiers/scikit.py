@@ -1,32 +1,38 @@
-"""scikit-learn's closest twins of Weka's classifiers, and its usual baselines."""
+"""Any scikit-learn estimator, the closest twins of Weka's classifiers, and the usual baselines."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from rte_weka.classifiers.base import Fold, require_two_classes
+from rte_weka.classifiers.base import Classifier, Rule, learnable, one_hot
 from rte_weka.classifiers.weka import GAMMA
-from rte_weka.data.dataset import Attribute, Dataset, Floats, Indices
+from rte_weka.data.dataset import Attribute, Dataset, Floats, Indices, dense
+from rte_weka.java.instances import MAX_CELLS
 from rte_weka.support.errors import InputError
 
 _PRUNING = 0.01  # agrees most with J48 in cross-validation on the development sets
 
 
-def _without_gaps(table: Dataset, fold: Fold) -> Floats:
-    """The features, with a missing value as the training mean or mode, as in Weka's SMO."""
-    values = table.values[:, :-1].copy()
-    for column in np.flatnonzero(np.isnan(values).any(axis=0)):
-        cells = values[:, column]
-        known = cells[fold.train][~np.isnan(cells[fold.train])]
-        if table.features[column].values:
-            cells[np.isnan(cells)] = np.bincount(known.astype(int), minlength=1).argmax()
-        else:
-            cells[np.isnan(cells)] = known.mean() if len(known) else 0
-    return values
+def _features(data: Dataset) -> Floats:
+    if not data.features or any(feature.kind == "string" for feature in data.features):
+        raise InputError("scikit-learn needs features, and none may be a string.")
+    if len(data) * len(data.features) > MAX_CELLS:
+        raise InputError(f"scikit-learn is given at most {MAX_CELLS:,} cells.")
+    return dense(data.values)[:, :-1]
 
 
-def _one_hot(values: Floats, features: tuple[Attribute, ...]) -> Floats:
+def _usual_value(cells: Floats, feature: Attribute) -> float:
+    """What stands for a missing value: the mean or the mode, as in Weka's SMO."""
+    known = cells[~np.isnan(cells)]
+    if feature.values:
+        return float(np.bincount(known.astype(int), minlength=1).argmax())
+    return float(known.mean()) if len(known) else 0.0
+
+
+def _indicators(values: Floats, features: tuple[Attribute, ...]) -> Floats:
     """As Weka's NominalToBinary: two values stay one column."""
     return np.column_stack(
         [
@@ -101,31 +107,52 @@ def _untrained(name: str, features: tuple[Attribute, ...]) -> Any:
     }[name]
 
 
+@contextmanager
+def _explaining() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, TypeError) as error:
+        raise InputError(f"scikit-learn refused the data: {str(error).splitlines()[0]}") from error
+
+
 @dataclass(frozen=True)
-class ScikitLearner:
+class Scikit(Classifier):
     name: str
+    estimator: Any = None
+    """The user's own, of which a clone is fitted. Without one, the name says which."""
+    gives_probabilities: bool = False
     library = "scikit-learn"
 
     def __post_init__(self) -> None:
-        _untrained(self.name, ())  # import now: not in several threads at once, nor on the clock
+        _untrained(SCIKIT_SYSTEMS[0], ())  # import now: not in several threads, nor on the clock
 
-    def distributions(self, table: Dataset, fold: Fold) -> Floats:
-        if not table.features or any(feature.kind == "string" for feature in table.features):
-            raise InputError("scikit-learn needs features, and none may be a string.")
-        require_two_classes(table.take(fold.train), "A training fold")
-        values, model = _without_gaps(table, fold), _untrained(self.name, table.features)
-        if not isinstance(model, _MixedNaiveBayes):
-            values = _one_hot(values, table.features)
+    def graded(self) -> Classifier:
+        has_them = hasattr(self._made(()), "predict_proba")
+        return replace(self, gives_probabilities=has_them)
+
+    def _made(self, features: tuple[Attribute, ...]) -> Any:
+        from sklearn.base import clone
+
+        return _untrained(self.name, features) if self.estimator is None else clone(self.estimator)
+
+    def train(self, data: Dataset) -> Rule:
+        data, model = learnable(data), self._made(data.features)
+        usual = list(map(_usual_value, _features(data).T, data.features))
+
+        def prepared(rows: Dataset) -> Floats:
+            values = np.where(np.isnan(given := _features(rows)), usual, given)
+            is_mixed = isinstance(model, _MixedNaiveBayes)
+            return values if is_mixed else _indicators(values, data.features)
+
         step = f"{model.steps[-1][0]}__" if hasattr(model, "steps") else ""
-        weights = (
-            {} if table.weights is None else {f"{step}sample_weight": table.weights[fold.train]}
-        )
-        try:
-            model.fit(values[fold.train], table.labels[fold.train].astype(np.intp), **weights)
-            predicted = model.predict(values[fold.test])
-        except ValueError as error:
-            raise InputError(
-                f"scikit-learn refused the data: {str(error).splitlines()[0]}"
-            ) from error
-        one_hot: Floats = np.eye(len(table.classes))[predicted]
-        return one_hot
+        weights = {} if data.weights is None else {f"{step}sample_weight": data.weights}
+        with _explaining():
+            model.fit(prepared(data), data.labels.astype(np.intp), **weights)
+
+        def distributions(rows: Dataset) -> Floats:
+            with _explaining():
+                if self.gives_probabilities:
+                    return model.predict_proba(prepared(rows)) @ one_hot(model.classes_, rows)  # type: ignore[no-any-return]
+                return one_hot(model.predict(prepared(rows)), rows)
+
+        return Rule(distributions)

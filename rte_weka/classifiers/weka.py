@@ -9,14 +9,15 @@ from typing import Any
 import jpype
 import numpy as np
 
-from rte_weka.classifiers.base import Fold
+from rte_weka.classifiers.base import Classifier
+from rte_weka.classifiers.folds import Fold
 from rte_weka.data.dataset import Dataset, Floats
 from rte_weka.java import jvm
-from rte_weka.java.instances import to_instances
+from rte_weka.java.instances import to_java
 from rte_weka.java.jvm import java_class
 from rte_weka.support.errors import InputError
 from rte_weka.support.progress import notices
-from rte_weka.support.threads import interruptibly
+from rte_weka.support.threads import cores, interruptibly
 
 _TIMED_ROWS = 3000  # far fewer fit in SMO's kernel cache, and so promise too much
 _SMO_GROWTH = 2.3  # measured: a little over quadratic, as that cache holds an ever smaller share
@@ -38,16 +39,17 @@ PAPER_CLASSIFIERS = {
 SHORT_NAMES = PAPER_CLASSIFIERS | {
     "logistic": "weka.classifiers.functions.Logistic",
     "ridge": "weka.classifiers.functions.Logistic -R 25",
+    "forest": f"weka.classifiers.trees.RandomForest -num-slots {cores()}",
 }
-
-
-def weka_version() -> str:
-    return str(java_class("weka.core.Version").VERSION)
 
 
 def split_options(command: str) -> list[str]:
     with _explaining(f"The classifier {command!r} cannot be read"):
         return [str(word) for word in java_class("weka.core.Utils").splitOptions(command)]
+
+
+def join_options(words: Sequence[str]) -> str:
+    return str(java_class("weka.core.Utils").joinOptions(list(words)))
 
 
 @contextmanager
@@ -63,24 +65,28 @@ def _explaining(failure: str) -> Iterator[None]:
         raise InputError(f"{failure}: {jvm.message_of(error)}. {advice}.") from error
 
 
-def _dataset(table: Dataset) -> Any:
-    instances = to_instances(table)
+def _weka_class() -> Any:
+    return java_class("weka.classifiers.AbstractClassifier")
+
+
+def _dataset(data: Dataset) -> Any:
+    instances = to_java(data)
     from weka.core.dataset import Instances
 
     return Instances(instances)
 
 
 @dataclass(frozen=True)
-class Trained:
+class TrainedWeka:
     name: str
     classifier: Any
     """The wrapper's Classifier. Not safe to share between threads."""
 
-    def distributions(self, table: Dataset) -> Floats:
-        if not len(table):
-            return np.empty((0, len(table.classes)))
-        instances = to_instances(table.unlabelled())
-        with _explaining(f"{self.name} cannot classify {table.name}"):
+    def distributions(self, data: Dataset) -> Floats:
+        if not len(data):
+            return np.empty((0, len(data.classes)))
+        instances = to_java(data.unlabelled())
+        with _explaining(f"{self.name} cannot classify {data.name}"):
             rows = interruptibly(
                 lambda: self.classifier.jobject.distributionsForInstances(instances)
             )
@@ -101,74 +107,96 @@ class Trained:
 
 
 @dataclass(frozen=True)
-class WekaLearner:
+class Weka(Classifier):
     name: str
-    command: str
+    command: str = ""
     """The class and its options."""
     library = "weka"
 
     @classmethod
-    def named(cls, classifier: str) -> "WekaLearner":
-        """From nb, smo, j48, or a class with options as the Explorer copies it."""
-        short = classifier.strip().lower()
-        if short in SHORT_NAMES:
-            return cls(short, SHORT_NAMES[short])
-        learner = cls(classifier.strip(), classifier.strip())
-        learner._untrained()  # refuse a mistake now, before any parsing
-        return learner
+    def named(cls, classifier: str) -> "Weka":
+        """From a short name or a class, with any options as the Explorer copies them."""
+        name = classifier.strip()
+        if name.lower() in SHORT_NAMES:
+            return cls(name.lower(), SHORT_NAMES[name.lower()])
+        jvm.load_packages()
+        first, *options = split_options(name) or [""]
+        classname, *usual = split_options(SHORT_NAMES.get(first.lower(), first)) or [""]
+        for flag, value in zip(usual[::2], usual[1::2], strict=True):
+            options = options if flag in options else [flag, value, *options]
+        made = cls(name, join_options([classname, *options]))
+        made._untrained()  # refuse a mistake now, before any parsing
+        return made
+
+    def balanced(self) -> "Weka":
+        """Trained with the rows weighted so that every class counts alike."""
+        classname, *options = split_options(self.command)
+        balancer = "weka.filters.supervised.instance.ClassBalancer"
+        words = ["weka.classifiers.meta.FilteredClassifier", "-F", balancer, "-W", classname]
+        return Weka(f"balanced {self.name}", join_options([*words, "--", *options]))
+
+    def graded(self) -> Classifier:
+        """SMO gives only 0 and 1 without -M, and with it changes some labels."""
+        words = split_options(self.command)
+        last = words[words.index("-W") + 1] if self.name.startswith("balanced") else words[0]
+        if last.endswith("SMO") and "-M" not in words:
+            return Weka(self.name, f"{self.command} -M")
+        return self
 
     def _untrained(self) -> Any:
         classname, *options = split_options(self.command) or [""]
-        from weka.classifiers import Classifier
+        from weka import classifiers
 
         with _explaining(f"Weka does not accept the classifier {self.name!r}"):
             remaining = jpype.JArray(jpype.JString)(options)
-            made = java_class("weka.classifiers.AbstractClassifier").forName(classname, remaining)
-        return Classifier(jobject=made)
+            made = _weka_class().forName(classname, remaining)
+        return classifiers.Classifier(jobject=made)
 
     def arguments(self, evaluation: Sequence[str]) -> list[str]:
         """What follows `java -cp weka.jar` to run this classifier with these evaluation options."""
         # Evaluation options come first: a meta classifier passes on all that follows "--".
-        return [str(self._untrained().classname), *evaluation, *split_options(self.command)[1:]]
+        made = self._untrained()
+        from_package = (
+            made.jobject.getClass().getClassLoader() != _weka_class().class_.getClassLoader()
+        )
+        runner = ["weka.Run", "-no-scan"] if from_package else []
+        return [*runner, str(made.classname), *evaluation, *split_options(self.command)[1:]]
 
-    def forecast(self, table: Dataset, fits: int, when: str = "") -> None:
+    def forecast(self, data: Dataset, fits: int, when: str = "") -> None:
         """SMO is slow on many rows, so time a sample and say so first."""
-        if "SMO" in self.command and len(table) > _TIMED_ROWS:
-            size = min(_TIMED_ROWS, len(table) // 2)
-            sample = table.take(np.linspace(0, len(table) - 1, size).astype(np.intp))
+        if "SMO" in self.command and len(data) > _TIMED_ROWS:
+            size = min(_TIMED_ROWS, len(data) // 2)
+            sample = data.take(np.linspace(0, len(data) - 1, size).astype(np.intp))
             started = time.perf_counter()
             self.train(sample)
-            seconds = fits * (time.perf_counter() - started) * (len(table) / size) ** _SMO_GROWTH
+            seconds = fits * (time.perf_counter() - started) * (len(data) / size) ** _SMO_GROWTH
             notices.warning(
                 "SMO on %s rows will take roughly %s%s. Ctrl-C stops it; nb, j48 and ridge "
                 "take seconds.",
-                f"{len(table):,}",
+                f"{len(data):,}",
                 f"{seconds / 60:,.0f} minutes" if seconds > 120 else f"{seconds:.0f} seconds",
                 when,
             )
 
-    def train(self, table: Dataset) -> Trained:
-        classifier, data = self._untrained(), _dataset(table)
-        with _explaining(f"{self.name} cannot learn from {table.name}"):
-            interruptibly(lambda: classifier.build_classifier(data))
-        return Trained(self.name, classifier)
+    def train(self, data: Dataset) -> TrainedWeka:
+        classifier, instances = self._untrained(), _dataset(data)
+        with _explaining(f"{self.name} cannot learn from {data.name}"):
+            interruptibly(lambda: classifier.build_classifier(instances))
+        return TrainedWeka(self.name, classifier)
 
-    def distributions(self, table: Dataset, fold: Fold) -> Floats:
-        return self.train(table.take(fold.train)).distributions(table.take(fold.test))
-
-    def details(self, table: Dataset, folds: Sequence[Fold]) -> str:
+    def details(self, data: Dataset, folds: Sequence[Fold]) -> str:
         """Weka's own model, summary and confusion matrix, as the Explorer lays them out."""
         jvm.start()
         from weka.classifiers import Evaluation
 
-        evaluation = Evaluation(_dataset(table))
+        evaluation = Evaluation(_dataset(data))
         for fold in folds:
-            training = table.take(fold.train)
-            evaluation.jobject.setPriors(to_instances(training))
+            training = data.take(fold.train)
+            evaluation.jobject.setPriors(to_java(training))
             trained = self.train(training)
-            evaluation.test_model(trained.classifier, _dataset(table.take(fold.test)))
+            evaluation.test_model(trained.classifier, _dataset(data.take(fold.test)))
         if len(folds) > 1:
-            trained = self.train(table)
+            trained = self.train(data)
         parts = (
             f"=== Classifier model ===\n\n{trained.description()}",
             evaluation.summary("=== Summary ===\n"),

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from typer import Option
 
-from rte_weka.cli.options import HtmlFile, ParserOptions, TableFormat
-from rte_weka.cli.running import show
-from rte_weka.support.files import check_output, write_atomically
+from rte_weka.cli.options import Force, HtmlFile, ParserOptions, TableFormat
+from rte_weka.cli.running import check_outputs, show
+from rte_weka.support.files import write_atomically
 from rte_weka.support.names import ParserName
 
 
@@ -16,6 +16,7 @@ def audit(
         ParserName | None, Option(help="Report how far this parser moves each feature.")
     ] = None,
     html: HtmlFile = None,
+    force: Force = False,
     style: TableFormat = "table",
 ) -> None:
     """Give a verdict on each of the paper's figures, with its evidence."""
@@ -23,8 +24,7 @@ def audit(
     from rte_weka.render.audit import audit_tables
     from rte_weka.render.audit_page import audit_page
 
-    if html:
-        check_output(html)
+    check_outputs([html], [], force)
     found = api.audit(parsing.parser or "stanford", second_parser, parsing.stanza_model)
     if html:
         write_atomically(html, audit_page(found))

@@ -4,7 +4,13 @@ from typing import Annotated
 
 from typer import Option
 
-from rte_weka.cli.options import LayoutOptions, RecipeOptions, TableFormat, TaskLabel, TrialOptions
+from rte_weka.cli.options import (
+    LayoutOptions,
+    RecipeOptions,
+    SeveralFeatures,
+    TableFormat,
+    TrialOptions,
+)
 from rte_weka.cli.running import show
 from rte_weka.support.errors import InputError
 
@@ -25,29 +31,35 @@ def compare(
     disagreements: Annotated[
         bool, Option("--disagreements", help="List the pairs where twins differ.")
     ] = False,
-    task_label: TaskLabel = False,
+    features: SeveralFeatures = None,
     style: TableFormat = "table",
 ) -> None:
     """Run Weka beside scikit-learn and NLTK on the same rows, and test the differences."""
-    from rte_weka import api
-    from rte_weka.evaluation.comparison import Contest
-    from rte_weka.render.comparison import comparison_json, comparison_signature, comparison_tables
+    from rte_weka.evaluation.comparison import Contest, compare_on, comparison_signature
+    from rte_weka.evaluation.trials import Tests, open_trials
+    from rte_weka.features.recipe import Recipe
+    from rte_weka.render.comparison import comparison_json, comparison_tables
     from rte_weka.support.names import CHALLENGES
 
-    testing = trial.testing()
-    if trial.train is not None:
+    testing, sources = trial.testing(), list[tuple[list[str], Tests]]()
+    if trial.train:
         sources = [(trial.train, testing)]
-    elif trial.test is not None:
+    elif trial.test:
         raise InputError("--test needs --train SOURCE.")
     else:
         divided = trial.split is not None or trial.folds is not None
-        sources = [(f"{name}-dev", testing if divided else f"{name}-test") for name in CHALLENGES]
-    contest, recipe = Contest(system or (), against, repeats), making.recipe(task_label)
-    found = [api.compare(train, test, contest, recipe, columns.layout()) for train, test in sources]
-    making.require_agreement(found[0].entries[0].cell.trial.train)
+        sources = [([f"{name}-dev"], testing if divided else f"{name}-test") for name in CHALLENGES]
+    contest, asked = Contest(system or (), against, repeats), making.asked(*features or ())
+    found = [
+        compare_on(each, contest)
+        for train, test in sources
+        for each in open_trials(train, test, asked, columns.layout(), Recipe())
+    ]
+    signature = comparison_signature(found)
+    arguments = [e.cell.weka_args for each in found for e in each.entries if style == "json"]
     show(
         style,
-        lambda: comparison_json(found),
+        lambda: comparison_json(found, arguments, signature),
         lambda: comparison_tables(found, disagreements),
-        comparison_signature(found),
+        signature,
     )

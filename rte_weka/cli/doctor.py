@@ -15,7 +15,7 @@ def doctor(style: PlainFormat = "table") -> None:
 
     checks = diagnose()
     rows = [[c.name, c.needed_for, "ok" if c.ok else "missing", c.detail] for c in checks]
-    grid = Table("This installation", ["Part", "Needed for", "State", "Detail"], rows)
-    show(style, lambda: {"checks": list(map(asdict, checks))}, lambda: [grid])
+    table = Table("This installation", ["Part", "Needed for", "State", "Detail"], rows)
+    show(style, lambda: {"checks": list(map(asdict, checks))}, lambda: [table])
     if any(check.essential and not check.ok for check in checks):
         raise typer.Exit(1)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from rte_weka.cli.options import LayoutOptions, RecipeOptions, SourceArgument, TaskLabel
+from rte_weka.cli.options import Features, Force, LayoutOptions, RecipeOptions, SourceArgument
 
 
 def export(
@@ -13,10 +13,11 @@ def export(
     output: Annotated[Path, typer.Option("--output", "-o", help="The ARFF file to write.")],
     making: RecipeOptions,
     columns: LayoutOptions,
-    task_label: TaskLabel = False,
+    features: Features = None,
+    force: Force = False,
 ) -> None:
     """Compute features from raw text, and write them as ARFF."""
     from rte_weka import api
 
-    table = api.export(source, output, making.recipe(task_label), columns.layout())
-    typer.echo(f"Wrote {len(table):,} rows to {output}.", err=True)
+    data = api.export(source, output, making.asked(features)[0], columns.layout(), force)
+    typer.echo(f"Wrote {len(data):,} rows to {output}.", err=True)

@@ -1,38 +1,34 @@
 """Options that several commands take."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
 
 from typer import Argument, Option
 
 from rte_weka.support.errors import InputError
-from rte_weka.support.names import FeatureSetName, Format, ParserName, VerbSource
+from rte_weka.support.names import Format, ParserName, VerbSource
 
 if TYPE_CHECKING:
-    from rte_weka.data.dataset import Dataset
     from rte_weka.data.layout import Layout
     from rte_weka.evaluation.trials import Division
-    from rte_weka.features.sets import Recipe
 
 SOURCE_HELP = "A pair file, an ARFF file, - for standard input, or rte1-dev ... rte3-test."
-CLASSIFIER_HELP = (
-    "nb, smo, j48, logistic, ridge, or a Weka class with options as the Explorer copies it."
-)
+CLASSIFIER_HELP = "nb, smo, j48, logistic, ridge, forest or a Weka class, with any of its options."
+FEATURES_HELP = "The feature set: paper, extended, neural, or partial-METHOD."
 
 SourceArgument: TypeAlias = Annotated[str, Argument(metavar="SOURCE", help=SOURCE_HELP)]
 TableFormat: TypeAlias = Annotated[Format, Option("--format", help="How to print the result.")]
 PlainFormat: TypeAlias = Annotated[
     Literal["table", "json"], Option("--format", help="How to print the result.")
 ]
-TaskLabel: TypeAlias = Annotated[
-    bool, Option("--task-label", help="Add each pair's task as a feature.")
+Features: TypeAlias = Annotated[str | None, Option(metavar="SET", help=FEATURES_HELP)]
+SeveralFeatures: TypeAlias = Annotated[
+    list[str] | None, Option(metavar="SET", help=f"{FEATURES_HELP} May be repeated.")
 ]
 Column: TypeAlias = Annotated[
     str | None, Option(metavar="COLUMN", help="Its name, or number from 1.")
 ]
-
-
 NeuralModelName: TypeAlias = Annotated[
     str | None,
     Option(
@@ -41,6 +37,9 @@ NeuralModelName: TypeAlias = Annotated[
     ),
 ]
 HtmlFile: TypeAlias = Annotated[Path | None, Option(help="Also write a self-contained page.")]
+Force: TypeAlias = Annotated[
+    bool, Option("--force", help="Write over an input, or over a file that holds someone's work.")
+]
 
 
 @dataclass(frozen=True)
@@ -53,42 +52,52 @@ class ParserOptions:
 
 @dataclass(frozen=True)
 class RecipeOptions(ParserOptions):
-    features: Annotated[FeatureSetName | None, Option(help="The feature set.")] = None
     verbs: Annotated[VerbSource | None, Option(help="Verb relations.  [default: verbocean]")] = None
     neural_model: NeuralModelName = None
+    task_label: Annotated[
+        bool, Option("--task-label", help="Add each pair's task as a feature.")
+    ] = False
+    with_column: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Add a column of the input as a feature.")
+    ] = None
+    with_features: Annotated[
+        list[Path] | None,
+        Option(
+            metavar="FILE.py", help="Run this file, and add each of its functions as a feature."
+        ),
+    ] = None
+    without: Annotated[list[str] | None, Option(metavar="FEATURE", help="Drop a feature.")] = None
 
-    def recipe(
-        self,
-        task_label: bool = False,
-        features: FeatureSetName = "paper",
-        made: "Dataset | None" = None,
-    ) -> "Recipe":
-        """What the options leave open comes from the table `made`, or else from the defaults."""
-        from rte_weka.features.sets import Recipe
-        from rte_weka.features.sources import recipe_of
+    def asked(self, *feature_sets: str | None) -> list[dict[str, Any]]:
+        """For each set, the fields of a recipe that were given."""
+        from rte_weka.features.own import features_in
+        from rte_weka.features.reading import Reading
 
-        base = (made and recipe_of(made)) or Recipe(features, task_label=task_label)
-        return replace(
-            base,
-            features=self.features or base.features,
-            parser=self.parser or base.parser,
-            reading=replace(base.reading, verbs=self.verbs or base.reading.verbs),
-            stanza_model=self.stanza_model,
-            neural_model=self.neural_model or base.neural_model,
-        )
+        given = {
+            "parser": self.parser,
+            "stanza_model": self.stanza_model,
+            "reading": self.verbs and Reading(verbs=self.verbs),
+            "neural_model": self.neural_model,
+            "task_label": self.task_label,
+            "with_columns": self.with_column,
+            "own": [f for path in self.with_features or () for f in features_in(path)],
+            "without": self.without,
+        }
+        return [
+            {field: value for field, value in (given | {"features": name}).items() if value}
+            for name in dict.fromkeys(feature_sets or [None])
+        ]
 
-    def require_agreement(self, made: "Dataset") -> None:
-        """An option cannot change features that a file already holds."""
-        from rte_weka.features.sources import recipe_of
 
-        if (base := recipe_of(made)) and (asked := self.recipe(made=made)):
-            for option in ("features", "parser", "reading"):
-                if getattr(base, option) != getattr(asked, option):
-                    raise InputError(
-                        f"{made.name} was made with another "
-                        f"--{option.replace('reading', 'verbs')}. "
-                        "Drop the option, or make the file again with it."
-                    )
+def _label_meaning(given: str) -> tuple[str, str]:
+    """Classes such as X=Y hold an equals sign themselves."""
+    from rte_weka.data.schemes import SCHEMES
+
+    if "=" not in given:
+        raise InputError(f"--label {given} lacks a class. Write --label VALUE=CLASS.")
+    known = {label for scheme in SCHEMES.values() for label in scheme.classes}
+    splits = [(given[:at], given[at + 1 :]) for at, sign in enumerate(given) if sign == "="]
+    return next((split for split in splits if split[1].strip().upper() in known), splits[-1])
 
 
 @dataclass(frozen=True)
@@ -97,36 +106,55 @@ class LayoutOptions:
     hypothesis_column: Column = None
     label_column: Annotated[str | None, Option(metavar="COLUMN", help="Likewise, or none.")] = None
     id_column: Column = None
+    labels: Annotated[
+        str | None,
+        Option(metavar="SCHEME", help="two-way, three-way, partial, or own: each label a class."),
+    ] = None
+    label: Annotated[
+        list[str] | None, Option(metavar="VALUE=CLASS", help="What a label means. May be repeated.")
+    ] = None
     true_label: Annotated[
         str | None, Option(metavar="VALUE", help="The label that means entailment.")
     ] = None
     sheet: Annotated[str | None, Option(metavar="NAME", help="The sheet of an xlsx file.")] = None
+    encoding: Annotated[
+        str | None, Option(metavar="NAME", help="If it is neither Unicode nor Windows-1252.")
+    ] = None
+    header: Annotated[
+        bool | None, Option("--header/--no-header", help="Whether the first row names the columns.")
+    ] = None
+    skip_bad_rows: Annotated[
+        bool, Option("--skip-bad-rows", help="Name the rows that cannot be used, and go on.")
+    ] = False
 
     def layout(self) -> "Layout":
         from rte_weka.data.layout import Layout
 
-        return Layout(**asdict(self))
+        given = dict(vars(self))
+        meanings = list(map(_label_meaning, dict.fromkeys(given.pop("label") or ())))
+        if len(dict(meanings)) < len(meanings):
+            raise InputError("--label gives one value two classes. Keep one.")
+        return Layout(**given, label_meanings=dict(meanings))
 
 
 @dataclass(frozen=True)
 class TrialOptions:
-    train: Annotated[str | None, Option(metavar="SOURCE", help=SOURCE_HELP)] = None
-    test: Annotated[str | None, Option(metavar="SOURCE", help="Test on this source.")] = None
+    train: Annotated[
+        list[str] | None, Option(metavar="SOURCE...", help=f"{SOURCE_HELP} Several are pooled.")
+    ] = None
+    test: Annotated[
+        list[str] | None, Option(metavar="SOURCE...", help="Test on each of these sources.")
+    ] = None
     split: Annotated[
         float | None, Option(help="Train on this percentage, and test on the rest.")
     ] = None
     folds: Annotated[int | None, Option(help="Cross-validate. Ten folds are the default.")] = None
     seed: Annotated[int | None, Option(help="The seed of Weka's shuffle.  [default: 1]")] = None
 
-    def testing(self) -> "str | Division":
+    def testing(self) -> "list[str] | Division":
         from rte_weka.evaluation.trials import Division
 
         if sum(option is not None for option in (self.test, self.split, self.folds)) > 1:
             raise InputError("Choose only one of --test, --split and --folds.")
-        if self.test is not None:
-            return self.test
-        return Division(
-            self.split,
-            10 if self.folds is None else self.folds,
-            1 if self.seed is None else self.seed,
-        )
+        given = {"split": self.split, "folds": self.folds, "seed": self.seed}
+        return self.test or Division(**{k: v for k, v in given.items() if v is not None})  # type: ignore[arg-type]

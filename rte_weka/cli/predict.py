@@ -6,10 +6,9 @@ from typing import Annotated, Literal
 import typer
 from typer import Argument, Option
 
-from rte_weka.cli.options import SOURCE_HELP, LayoutOptions, RecipeOptions
-from rte_weka.cli.running import show
+from rte_weka.cli.options import SOURCE_HELP, Features, Force, LayoutOptions, RecipeOptions
+from rte_weka.cli.running import check_outputs, say, show
 from rte_weka.support.errors import InputError
-from rte_weka.support.files import check_output
 
 
 def predict(
@@ -21,43 +20,44 @@ def predict(
     model: Annotated[
         Path | None, Option(help="From `train`. The default learns from RTE's development sets.")
     ] = None,
+    features: Features = None,
     output: Annotated[
-        Path | None, Option("--output", "-o", help="A .csv, .jsonl, .json or .xlsx file.")
+        Path | None,
+        Option("--output", "-o", help="A .csv, .tsv, .jsonl, .json or .xlsx file, or -."),
     ] = None,
+    force: Force = False,
     style: Annotated[
         Literal["table", "json", "csv"], Option("--format", help="How to print the result.")
     ] = "table",
 ) -> None:
-    """Give each pair a label and a probability, by default from the extended features."""
+    """Give each pair a label and its probabilities, by default from the extended features."""
     from rte_weka import api
-    from rte_weka.data.pairs import from_texts
     from rte_weka.model.storage import load_model
-    from rte_weka.render import predictions as report
-    from rte_weka.render import row_files as sheets
+    from rte_weka.render import predictions as render
+    from rte_weka.render.row_files import writer_for
+    from rte_weka.support.files import is_standard_output
 
     if (text is None, hypothesis is None) != (source is not None,) * 2:
         raise InputError("Give either a SOURCE, or both --text and --hypothesis.")
+    if output and is_standard_output(output) and style == "json":
+        output = None
+    output = output or (Path("-") if style == "csv" else None)
     if output:
-        check_output(output, filter(None, [source, model]))
-        sheets.writer_for(output)
-    pairs = from_texts([text or ""], [hypothesis or ""]) if source is None else source
-    loaded = load_model(model) if model else None
-    if loaded:
-        making.require_agreement(loaded.table)
-    recipe = making.recipe(features="extended", made=loaded.table if loaded else None)
-    verdicts = api.predict(pairs, loaded, recipe, columns.layout())
+        check_outputs([output], [source, model, *(making.with_features or ())], force)
+        writer_for(output)
+    pairs, layout = [(text, hypothesis)] if source is None else source, columns.layout()
+    answers = api.predict(
+        pairs, load_model(model) if model else None, making.asked(features)[0], layout
+    )
     if output:
-        report.write_predictions(verdicts, output)
-        typer.echo(f"Wrote {len(verdicts.predictions):,} predictions to {output}.", err=True)
-    if style == "csv" and not output:
-        typer.echo(sheets.as_csv(report.predictions_sheet(verdicts)), nl=False)
-    elif style == "json" or not output:
+        render.write_predictions(answers, output, force=True)
+        typer.echo(f"Wrote {len(answers):,} predictions to {output}.", err=True)
+    if style == "json" or not output:
         show(
             style,
-            lambda: report.predictions_json(verdicts),
-            lambda: [report.predictions_table(verdicts)],
-            verdicts.signature,
+            lambda: render.predictions_json(answers),
+            lambda: render.predictions_tables(answers),
+            answers.signature,
         )
-        return
-    if line := report.score_line(verdicts):
-        typer.echo(f"{line}\nSignature: {verdicts.signature}", err=not output)
+    elif answers.score:
+        say("\n".join([*render.score_lines(answers), f"Signature: {answers.signature}"]))

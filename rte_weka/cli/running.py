@@ -2,19 +2,49 @@
 
 import dataclasses
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+import threading
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import wraps
+from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import typer
+from typer.core import TyperCommand
 
-from rte_weka.support.errors import RteWekaError
+from rte_weka.support.errors import InputError, RteWekaError
 from rte_weka.support.names import Format
 
 if TYPE_CHECKING:
     from rte_weka.render.table import Table
 
 _INTERRUPTED = 130
+_output_is_taken = threading.Event()
+
+
+class _Command(TyperCommand):
+    """Click keeps only the last of a repeated option, and gives an option only one value."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        options: dict[str, Any] = {
+            name: p for p in self.params for name in p.opts if name[0] == "-"
+        }
+        words, spelled, seen, gathering = iter(args), [], set(), None
+        for word in words:
+            name = word.partition("=")[0] if word.startswith("--") else word[:2]
+            if word == "--":
+                spelled += [word, *words]
+            elif option := options.get(name):
+                if option in seen and not (option.multiple or option.is_flag):
+                    ctx.fail(f"{name} is given twice, and takes one value.")
+                seen.add(option)
+                gathering = name if (option.metavar or "").endswith("...") else None
+                spelled += [word, *islice(words, word == name and not option.is_flag)]
+            else:
+                is_value = word == "-" or not word.startswith("-")
+                gathering = gathering if is_value else None
+                spelled += [gathering, word] if gathering else [word]
+        return super().parse_args(ctx, spelled)
 
 
 def new_app(description: str) -> typer.Typer:
@@ -67,15 +97,33 @@ def _as_command(function: Callable[..., None]) -> Callable[..., None]:
 
 def add_commands(app: typer.Typer, commands: Mapping[str, Callable[..., None]]) -> None:
     for name, function in commands.items():
-        app.command(name)(_as_command(function))
+        app.command(name, cls=_Command)(_as_command(function))
+
+
+def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[object], force: bool) -> None:
+    from rte_weka.data.outputs import check_output
+    from rte_weka.support.files import is_standard_output
+
+    named, inputs = [path for path in outputs if path], list(inputs)
+    if len({path.resolve() for path in named}) < len(named):
+        raise InputError("Two outputs name the same file. Give each its own.")
+    for path in named:
+        check_output(path, inputs, force)
+    if any(map(is_standard_output, named)):
+        _output_is_taken.set()
+
+
+def say(result: str) -> None:
+    """To standard output, unless a file is being written there."""
+    typer.echo(result, err=_output_is_taken.is_set())
 
 
 def show(
     style: Format,
     document: Callable[[], Any],
-    grids: Callable[[], Sequence["Table"]],
+    tables: Callable[[], Sequence["Table"]],
     signature: str = "",
 ) -> None:
     from rte_weka.render.table import render, to_json
 
-    typer.echo(to_json(document()) if style == "json" else render(grids(), style, signature))
+    say(to_json(document()) if style == "json" else render(tables(), style, signature))

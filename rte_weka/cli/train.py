@@ -1,7 +1,7 @@
 """rte-weka train"""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import typer
 from typer import Argument, Option
@@ -9,36 +9,45 @@ from typer import Argument, Option
 from rte_weka.cli.options import (
     CLASSIFIER_HELP,
     SOURCE_HELP,
+    Features,
+    Force,
     LayoutOptions,
     RecipeOptions,
-    TaskLabel,
 )
-from rte_weka.support.errors import InputError
-from rte_weka.support.files import check_output
+from rte_weka.cli.running import check_outputs
+
+if TYPE_CHECKING:
+    from rte_weka.model.training import Model
+
+ModelFile: TypeAlias = Annotated[Path, Option("--output", "-o", help="The model file to write.")]
+
+
+def save(model: "Model", output: Path) -> None:
+    from rte_weka.model.storage import save_model
+
+    save_model(model, output, force=True)
+    typer.echo(f"Wrote {output}, trained on {len(model.data):,} pairs: {model.signature}", err=True)
 
 
 def train(
     sources: Annotated[list[str], Argument(metavar="SOURCE...", help=SOURCE_HELP)],
-    output: Annotated[Path, Option("--output", "-o", help="The model file to write.")],
+    output: ModelFile,
     making: RecipeOptions,
     columns: LayoutOptions,
+    features: Features = None,
     classifier: Annotated[str | None, Option(help=CLASSIFIER_HELP)] = None,
     weka_model: Annotated[Path | None, Option(help="Also write a .model for the Explorer.")] = None,
-    task_label: TaskLabel = False,
+    force: Force = False,
 ) -> None:
     """Train a model, by default on the extended features."""
     from rte_weka import api
-    from rte_weka.model.storage import save_model, save_weka_model
+    from rte_weka.classifiers.choice import classifier_for
+    from rte_weka.model.storage import require_storable, save_weka_model
 
-    for path in filter(None, [output, weka_model]):
-        check_output(path, sources)
-    if weka_model and weka_model.resolve() == output.resolve():
-        raise InputError("--output and --weka-model name the same file. Give each its own.")
-    model = api.train(sources, classifier, making.recipe(task_label, "extended"), columns.layout())
-    making.require_agreement(model.table)
+    check_outputs([output, weka_model], [*sources, *(making.with_features or ())], force)
+    if classifier:
+        require_storable(classifier_for(classifier), "--classifier")
+    model = api.train(sources, classifier, making.asked(features)[0], columns.layout())
     if weka_model:
-        save_weka_model(model, weka_model)
-    save_model(model, output)
-    typer.echo(
-        f"Wrote {output}, trained on {len(model.table):,} pairs: {model.signature}", err=True
-    )
+        save_weka_model(model, weka_model, force=True)
+    save(model, output)

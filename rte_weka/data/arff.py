@@ -1,28 +1,46 @@
 """Feature tables as ARFF. liac-arff writes ours; Weka reads, as only it knows the whole format."""
 
 import hashlib
+import importlib.metadata
+import importlib.util
 import re
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import jpype
 import numpy as np
 
-import arff as liac_arff
 from rte_weka.data.dataset import DECIMALS, Attribute, Dataset, Floats
 from rte_weka.java import jvm
-from rte_weka.java.instances import from_instances, to_instances
+from rte_weka.java.instances import from_java, to_java
 from rte_weka.support.cache import cache_folder
 from rte_weka.support.errors import InputError
-from rte_weka.support.files import StrPath, decode, read_bytes, write_atomically
+from rte_weka.support.files import StrPath, write_atomically
 
 _BANNER = "Written by rte-weka. Rows are in the order of the source."
 # liac-arff writes these unquoted, and Weka then rejects or misreads the file.
 _UNWRITABLE = re.compile(r"[{}\x00-\x1f]|^\??$")
+_UNWRITABLE_NAME = re.compile(r"[{}'\"\\\x00-\x1f]|^\??$")
 
 
-def is_arff(source: StrPath) -> bool:
-    return Path(source).suffix.lower() == ".arff"
+@cache
+def _liac_arff() -> Any:
+    """By its file, since PyPI's `arff` takes the same module name and writes another format."""
+    file = importlib.metadata.distribution("liac-arff").locate_file("arff.py")
+    spec = importlib.util.spec_from_file_location("liac_arff", str(file))
+    assert spec and spec.loader
+    spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
+    return module
+
+
+def is_arff(text: str) -> bool:
+    return bool(re.match(r"(\s*%.*\n)*+\s*@relation\s", text, re.IGNORECASE))
+
+
+def is_our_arff(text: str) -> bool:
+    return text.lstrip().startswith(f"% {_BANNER}")
 
 
 def _cells(attribute: Attribute, column: Floats) -> list[str | None]:
@@ -40,27 +58,32 @@ def _cells(attribute: Attribute, column: Floats) -> list[str | None]:
     return [spelled[position] for position in positions.tolist()]
 
 
-def to_arff(table: Dataset) -> str:
-    """One of our own tables: numeric and nominal attributes, with its provenance in comments."""
-    for attribute in table.attributes:
-        for value in filter(_UNWRITABLE.search, attribute.values):
+def require_writable_header(data: Dataset) -> None:
+    for attribute in data.attributes:
+        unwritable = [*filter(_UNWRITABLE.search, attribute.values)]
+        for name in [*unwritable, *filter(_UNWRITABLE_NAME.search, [attribute.name])]:
             raise InputError(
-                f"{table.name}: the {attribute.name} {value!r} cannot be an ARFF value. "
-                "Rename it, without braces or control characters."
+                f"{data.name}: {name!r}, of the attribute {attribute.name}, cannot be written as "
+                "ARFF. Rename it, without braces, quotes or control characters."
             )
-    comments = [f"{key}: {' '.join(value.split())}" for key, value in table.provenance.items()]
-    columns = map(_cells, table.attributes, table.values.T)
+
+
+def to_arff(data: Dataset) -> str:
+    """One of our own datasets: numeric and nominal attributes, with its provenance in comments."""
+    require_writable_header(data)
+    comments = [f"{key}: {' '.join(value.split())}" for key, value in data.provenance.items()]
+    columns = map(_cells, data.attributes, data.values.T)
     document = {
         "description": "\n".join([_BANNER, *comments]),
-        "relation": table.relation,
-        "attributes": [(a.name, list(a.values) or "NUMERIC") for a in table.attributes],
+        "relation": data.relation,
+        "attributes": [(a.name, list(a.values) or "NUMERIC") for a in data.attributes],
         "data": list(zip(*columns, strict=True)),
     }
-    return str(liac_arff.dumps(document))
+    return str(_liac_arff().dumps(document))
 
 
-def write_arff(table: Dataset, path: StrPath) -> None:
-    write_atomically(path, to_arff(table))
+def write_arff(data: Dataset, path: StrPath) -> None:
+    write_atomically(path, to_arff(data))
 
 
 def _provenance(text: str) -> dict[str, str]:
@@ -69,8 +92,6 @@ def _provenance(text: str) -> dict[str, str]:
 
 
 def from_arff(text: str, name: str) -> Dataset:
-    if not text.strip():
-        raise InputError(f"{name} is empty. Give an ARFF file with a header and data.")
     reader = jvm.java_class("java.io.StringReader")(text)
     try:
         instances = jvm.java_class("weka.core.Instances")(reader)
@@ -79,36 +100,32 @@ def from_arff(text: str, name: str) -> Dataset:
         raise InputError(f"{name} is not valid ARFF: {reason}. Correct it there.") from error
     if instances.isEmpty():
         raise InputError(f"{name} has no rows after @data. Export it again.")
-    table = from_instances(instances, name)
-    if table.attributes[-1].kind != "nominal":
+    rows = from_java(instances, name, may_be_sparse=bool(re.search(r"[\r\n][ \t,]*\{", text)))
+    if rows.attributes[-1].kind != "nominal":
         raise InputError(
-            f"{name}: the last attribute, {table.attributes[-1].name}, is taken as the class "
+            f"{name}: the last attribute, {rows.attributes[-1].name}, is taken as the class "
             "but is not nominal. Put the class last, declared like {TRUE,FALSE}."
         )
-    return replace(table, provenance=_provenance(text))
+    return Dataset(**vars(rows), name=name, provenance=_provenance(text))
 
 
-def read_arff(path: StrPath) -> Dataset:
-    data = read_bytes(path)
-    text = decode(data, str(path))
-    weka_reads_it = text.encode() == data  # Weka itself rejects a BOM or UTF-16
-    return replace(
-        from_arff(text, str(path)), path=Path(path).absolute() if weka_reads_it else None
-    )
+def read_arff(path: Path, name: str | None = None) -> Dataset:
+    """One of our own files."""
+    return replace(from_arff(path.read_text("utf-8"), name or str(path)), path=path)
 
 
-def exact_arff(table: Dataset) -> str:
-    """Any table, even one with dates, weights or many decimals, as Weka itself writes it."""
-    instances = to_instances(table)
+def exact_arff(data: Dataset) -> str:
+    """Any dataset, even one with dates, weights or many decimals, as Weka itself writes it."""
+    instances = to_java(data)
     header = str(jvm.java_class("weka.core.Instances")(instances, 0).toString())
-    return header + "".join(f"{row.toStringMaxDecimalDigits(30)}\n" for row in instances)
+    return header + "".join(f"{row.toStringMaxDecimalDigits(340)}\n" for row in instances)
 
 
-def file_for_weka(table: Dataset) -> Path:
-    """An ARFF file that holds exactly this table: its own, or else one written to the cache."""
-    if table.path:
-        return table.path
-    text = exact_arff(table)
+def file_for_weka(data: Dataset) -> Path:
+    """An ARFF file that holds exactly these rows: their own, or else one written to the cache."""
+    if data.path:
+        return data.path
+    text = exact_arff(data)
     path = cache_folder("tables") / f"{hashlib.sha256(text.encode()).hexdigest()[:16]}.arff"
     write_atomically(path, text)
     return path

@@ -1,87 +1,168 @@
-"""From a file's label spellings to entailment or not."""
+"""From a file's label cells to the classes of a scheme."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
-from rte_weka.data.arrow import distinct, translated
-from rte_weka.data.layout import simplified
+from rte_weka.data.layout import Layout
+from rte_weka.data.schemes import SCHEMES, TWO_WAY, UNLABELLED, LabelScheme, spelling
 from rte_weka.support.errors import InputError
 
-_YES = "entailment entails entail entailed true yes y t"
-_NO = (
-    "notentailment nonentailment noentailment notentails notentail notentailed nonentailed "
-    "doesnotentail neutral contradiction contradicts contradict contradictory unknown false no n f"
-)
-_SPELLINGS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
-_UNLABELLED = frozenset({"", "-", "?", "-1", "na", "n/a", "#n/a", "nan", "null", "none", "hidden"})
 _CLASS_NUMBERS = frozenset("0123")
-_MOST_OTHER_CLASSES = 2
+_MOST_LISTED = 12
+MAX_CLASSES = 1000
 
 
-def canonical(label: str) -> str:
-    """One spelling whatever the letter case, and whether a spreadsheet wrote 1 or 1.0."""
-    return re.sub(r"^(-?\d+)[.,]0+$", r"\1", label.strip().casefold())
-
-
-def is_unlabelled(label: str) -> bool:
-    return canonical(label) in _UNLABELLED
+def is_unlabelled(cell: str) -> bool:
+    return spelling(cell) in UNLABELLED
 
 
 def is_spelled_label(cell: str) -> bool:
-    return len(cell) < 20 and simplified(cell) in _SPELLINGS
+    each = spelling(cell[:40])
+    return each not in _CLASS_NUMBERS and any(each in s.meanings for s in SCHEMES.values())
 
 
 def looks_like_label(cell: str) -> bool:
-    return is_spelled_label(cell) or canonical(cell) in _CLASS_NUMBERS
+    return is_spelled_label(cell) or spelling(cell[:40]) in _CLASS_NUMBERS
 
 
-def _by_true_label(values: list[str], true: str) -> dict[str, bool]:
-    """The meanings that --true-label settles. A value that may be a slip is left out."""
-    others = [value for value in values if value != true]
-    if true in _CLASS_NUMBERS:
-        others = [value for value in others if value in _CLASS_NUMBERS]
-    elif is_spelled_label(true):
-        others = list(filter(is_spelled_label, others))
-    if true not in values and (len(others) > 1 or true not in _CLASS_NUMBERS):
-        return {}
-    return {true: True} | dict.fromkeys(others[:_MOST_OTHER_CLASSES], False)
+class Value(NamedTuple):
+    """One of a file's distinct labels."""
+
+    shown: str
+    cells: list[str]
+    """Each way in which the file writes it."""
+    rows: int
+
+    def is_called(self, name: str | None) -> bool:
+        return name is not None and spelling(name) in map(spelling, [self.shown, *self.cells])
 
 
-def _refusal(label: str, values: list[str], place: str, true_label: str | None) -> InputError:
-    listed = ", ".join(repr(value[:40]) for value in values[:6])
-    if true_label is None and _CLASS_NUMBERS.issuperset(values):
-        return InputError(
-            f"{place}: the labels are numbers ({listed}), and 0 means entailment in some data "
-            "sets and 1 in others. Say which with --true-label VALUE."
+class Labels(NamedTuple):
+    scheme: LabelScheme
+    gold: list[str | None]
+    summary: str
+    """Which value became which class."""
+
+
+def _values(cells: Sequence[str], names: Sequence[str]) -> dict[str, Value]:
+    named, values = {str(number): name for number, name in enumerate(names)}, dict[str, Value]()
+    for cell, rows in Counter(cells).items():
+        shown = named.get(spelling(cell), cell.strip())
+        known = values.get(spelling(shown), Value(shown, [], 0))
+        values[spelling(shown)] = Value(known.shown, [*known.cells, cell], known.rows + rows)
+    return values
+
+
+def _class_named(name: str, scheme: LabelScheme) -> str | None:
+    if spelling(name) in scheme.unlabelled and spelling(name) not in scheme.meanings:
+        return None
+    if scheme.classes and spelling(name) not in scheme.meanings:
+        raise InputError(
+            f"--label: {name!r} is no class of the {scheme.name} labels. Choose "
+            f"{', '.join(scheme.classes)}, or ? for no label."
         )
+    return scheme.meanings.get(spelling(name), name.strip())
+
+
+def _by_true_label(
+    values: Mapping[str, Value], known: Mapping[str, str], true_label: str, scheme: LabelScheme
+) -> dict[str, str]:
+    """What --true-label settles. A value that may be a slip stays open."""
+    true = next((each for each, value in values.items() if value.is_called(true_label)), None)
+    if not scheme.positive or (
+        true is None and not {spelling(true_label), *values} <= _CLASS_NUMBERS
+    ):
+        return dict(known)
+    if true is None and len(values) > 1:
+        return dict(known)
+    meanings = dict(known)
+    if known.get(true or "") != scheme.positive:
+        meanings = {each: c for each, c in known.items() if c != scheme.positive}
+        meanings |= {true: scheme.positive} if true else {}
+    rest = [each for each in values if each not in meanings]
+    is_only_other = len(rest) == 1 and set(meanings.values()) <= {scheme.positive}
+    alike = _CLASS_NUMBERS if true in _CLASS_NUMBERS or true is None else TWO_WAY.meanings
+    if scheme.negative:
+        others = [each for each in rest if is_only_other or {true or each, each} <= set(alike)]
+        meanings |= dict.fromkeys(others, scheme.negative)
+    return meanings
+
+
+def _counted(values: Sequence[Value]) -> str:
+    listed = [f"{value.shown[:40]!r} ({value.rows:,})" for value in values[:_MOST_LISTED]]
+    return ", ".join(listed) + (", ..." if len(values) > _MOST_LISTED else "")
+
+
+def _refusal(
+    values: Mapping[str, Value], unknown: Sequence[str], scheme: LabelScheme, place: str
+) -> InputError:
+    listed = _counted(list(values.values()))
+    remedy = f"--label VALUE=CLASS, where CLASS is {' or '.join(scheme.classes)}"
+    if (
+        scheme.negative
+        and len(unknown) == len(values)
+        and (len(values) < 3 or set(values) <= _CLASS_NUMBERS)
+    ):
+        remedy = f"--true-label VALUE for {scheme.positive}, or with {remedy}"
+    if set(values) <= _CLASS_NUMBERS and len(unknown) == len(values):
+        problem = f"the labels are numbers, {listed}, and 0 means entailment in some data sets only"
+    else:
+        problem = f"the label {values[unknown[0]].shown[:40]!r} is unknown; the file has {listed}"
+    advice = scheme.advice if TWO_WAY.meanings.keys() >= set(values) else ""
     return InputError(
-        f"{place}: the label {label[:40]!r} is unknown; the file has {listed}. Correct it, or "
-        "name the value that means entailment with --true-label VALUE."
+        f"{place}: {problem}. {advice}{' ' * bool(advice)}Say what "
+        f"{', '.join(repr(values[each].shown[:40]) for each in unknown[:_MOST_LISTED])} "
+        f"{'mean' if unknown[1:] else 'means'} with {remedy}."
     )
 
 
-def entailments(
-    labels: Sequence[str], names: Sequence[str], true_label: str | None, place: Callable[[int], str]
-) -> list[bool | None]:
+def _own_scheme(
+    scheme: LabelScheme, meanings: Mapping[str, str | None], layout: Layout, place: str
+) -> LabelScheme:
+    classes = sorted({spelling(c): c for c in meanings.values() if c}.values(), key=spelling)
+    if len(classes) > MAX_CLASSES:
+        raise InputError(f"{place}: over {MAX_CLASSES:,} labels differ. Check --label-column.")
+    true = spelling(meanings.get(spelling(layout.true_label or "")) or layout.true_label or "")
+    return scheme.with_classes(classes, next((c for c in classes if spelling(c) == true), None))
+
+
+def read_labels(
+    cells: Sequence[str],
+    names: Sequence[str],
+    scheme: LabelScheme,
+    layout: Layout,
+    place: Callable[[int], str],
+) -> Labels:
     """`names` are what the file's metadata calls its integer labels, if anything."""
-    named = {str(i): canonical(name) for i, name in enumerate(names) if is_spelled_label(name)}
-    spellings = {label: named.get(canonical(label), canonical(label)) for label in distinct(labels)}
-    values = [value for value in dict.fromkeys(spellings.values()) if value not in _UNLABELLED]
-    meanings = {value: _SPELLINGS[simplified(value)] for value in values if is_spelled_label(value)}
-    is_known = len(meanings) == len(values) and meanings.get(canonical(true_label or ""))
-    if true_label and not is_known and (canonical(true_label) in values or not meanings):
-        meanings = _by_true_label(values, canonical(true_label))
-        if values == ["1"] and meanings.get("1"):
-            meanings["-1"] = False  # with no 0 in the file, the classes are +1 and -1
-    for label, value in spellings.items():
-        if value not in meanings and value not in _UNLABELLED:
-            raise _refusal(label, values, place(labels.index(label)), true_label)
-    lookup = {label: meanings.get(value) for label, value in spellings.items()}
-    return translated(labels, lookup)
-
-
-def entailment_class(classes: Sequence[str], true_label: str | None = None) -> str | None:
-    """Which of an ARFF file's classes means entailment, if that is known."""
-    named = [name for name in classes if true_label and canonical(name) == canonical(true_label)]
-    spelled = [name for name in classes if _SPELLINGS.get(simplified(name))]
-    return next(iter(named + spelled), None)
+    every = _values(cells, names)
+    stated = {
+        each: _class_named(label, scheme)
+        for name, label in layout.label_meanings.items()
+        for each, value in every.items()
+        if value.is_called(str(name))
+    }
+    blank = (scheme.unlabelled | {"-1"} if names else scheme.unlabelled) - scheme.meanings.keys()
+    if spelling(layout.true_label or "") == "1" and every.keys() - (blank - {"-1"}) == {"1", "-1"}:
+        blank -= {"-1"}  # with no 0 in the file, the classes are +1 and -1
+    values = {each: v for each, v in every.items() if each not in blank and each not in stated}
+    meanings: dict[str, str | None]
+    if scheme.classes:
+        known = scheme.known_among(values)
+        if layout.true_label is not None:
+            known = _by_true_label(values, known, layout.true_label, scheme)
+        if unknown := [each for each in values if each not in known]:
+            raise _refusal(values, unknown, scheme, place(cells.index(values[unknown[0]].cells[0])))
+        meanings = {**known, **stated}
+    else:
+        meanings = {each: value.shown for each, value in values.items()} | stated
+        scheme = _own_scheme(scheme, meanings, layout, place(0))
+        meanings = {each: c and scheme.meanings[spelling(c)] for each, c in meanings.items()}
+    lookup = {cell: meanings.get(each) for each, value in every.items() for cell in value.cells}
+    summary = ", ".join(
+        f"{value.rows:,} {value.shown[:40]!r} as {meanings.get(each) or 'unlabelled'}"
+        if value.shown
+        else f"{value.rows:,} unlabelled"
+        for each, value in every.items()
+    )
+    return Labels(scheme, list(map(lookup.__getitem__, cells)), summary)

@@ -2,47 +2,52 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from importlib.metadata import version
+from typing import Any
 
 import numpy as np
 
-from rte_weka.classifiers.base import Fold, labelled_part
-from rte_weka.classifiers.nltk_rte import NltkLearner
-from rte_weka.classifiers.scikit import SCIKIT_SYSTEMS, TWINS, ScikitLearner
-from rte_weka.classifiers.weka import PAPER_CLASSIFIERS, SHORT_NAMES, WekaLearner
-from rte_weka.data.dataset import Dataset, Floats
+from rte_weka.classifiers.base import Classifier
+from rte_weka.classifiers.choice import ClassifierLike, classifier_for
+from rte_weka.classifiers.maxent import Maxent, with_nltk_features
+from rte_weka.classifiers.scikit import SCIKIT_SYSTEMS, TWINS
+from rte_weka.classifiers.weka import PAPER_CLASSIFIERS, SHORT_NAMES, Weka
+from rte_weka.data.dataset import Dataset
+from rte_weka.data.frames import data_frame
 from rte_weka.data.pairs import Pairs
-from rte_weka.evaluation.significance import corrected_t_test, holm, mcnemar
-from rte_weka.evaluation.trials import Cell, Division, Result, Trial
-from rte_weka.features.sources import default_classifier
-from rte_weka.java import jvm
+from rte_weka.evaluation.differences import Difference, corrected, difference, fold_accuracies
+from rte_weka.evaluation.results import Cell, Result, attempt_cells, shared_signature
+from rte_weka.evaluation.scores import flat
+from rte_weka.evaluation.trials import Trial
+from rte_weka.features.recipe import default_classifier
 from rte_weka.support.errors import InputError, ResourceError
-from rte_weka.support.progress import progress
-from rte_weka.support.threads import in_order
 
 OVERLAP_ALONE = "word-overlap"
-SYSTEMS = (*PAPER_CLASSIFIERS, *SCIKIT_SYSTEMS, OVERLAP_ALONE, NltkLearner.name)
-SIGNIFICANT = 0.05
+SYSTEMS = (*PAPER_CLASSIFIERS, *SCIKIT_SYSTEMS, OVERLAP_ALONE, Maxent.name)
+
+
+def _system(given: ClassifierLike) -> Classifier:
+    own = {OVERLAP_ALONE: Weka(OVERLAP_ALONE, SHORT_NAMES["j48"]), Maxent.name: Maxent()}
+    return own[given] if isinstance(given, str) and given in own else classifier_for(given)
 
 
 @dataclass(frozen=True)
 class Contest:
-    systems: Sequence[str] = ()
-    """Names from SYSTEMS, or Weka classifiers. The default is all of SYSTEMS."""
-    against: str | None = None
+    """Which systems `compare` runs, against which it tests them, and how often."""
+
+    systems: Sequence[ClassifierLike] = ()
+    """Names from SYSTEMS, or any classifiers. The default is all of SYSTEMS."""
+    against: ClassifierLike | None = None
     """What the others are tested against. The default is the feature set's classifier."""
     repeats: int | None = None
     """How many seeds of a division to run. The default is ten of a split, and one of folds."""
 
     def __post_init__(self) -> None:
-        for name in filter(None, [*self.systems, self.against]):
-            _proper_name(name)  # refuse a mistake before any parsing
+        for given in (each for each in [*self.systems, self.against] if each is not None):
+            _system(given)  # refuse a mistake before any parsing
 
 
-def _proper_name(system: str) -> str:
-    return system if system in SYSTEMS else WekaLearner.named(system).name
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Entry:
     """One system's runs, one for each repeat, or the reason why it has none."""
 
@@ -50,23 +55,21 @@ class Entry:
     runs: Sequence[Result] = ()
     problem: str | None = None
 
+    def __repr__(self) -> str:
+        return repr(self.runs[0]) if self.runs else f"<Entry {self.name}: undefined>"
+
     @property
     def name(self) -> str:
-        return self.cell.learner.name
+        return self.cell.classifier.name
 
-
-@dataclass(frozen=True)
-class Difference:
-    system: str
-    other: str
-    points: float
-    """The system's accuracy less the other's, over all repeats."""
-    p: float | None
-    p_holm: float | None = None
-
-    @property
-    def significant(self) -> bool | None:
-        return None if self.p_holm is None else self.p_holm < SIGNIFICANT
+    def record(self) -> dict[str, Any]:
+        first = self.runs[0] if self.runs else None
+        return self.cell.record(first.score if first else None) | {
+            "seconds": first.seconds if first else None,
+            "repeats": len(self.runs),
+            "mean_accuracy": float(fold_accuracies(self.runs).mean()) if first else None,
+            "problem": self.problem,
+        }
 
 
 @dataclass(frozen=True)
@@ -79,155 +82,115 @@ class Disagreement:
     hypothesis: str | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Twins:
     weka: str
     scikit_learn: str
     agreement: float
     disagreements: Sequence[Disagreement]
 
+    def __repr__(self) -> str:
+        return f"<Twins {self.weka} and {self.scikit_learn}: agree on {self.agreement:.2f}%>"
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, repr=False)
 class Comparison:
+    """The systems' `entries`, how far the `twins` agree, and the tested `differences`."""
+
     entries: Sequence[Entry]
     twins: Sequence[Twins]
-    test: str
     differences: Sequence[Difference]
     notes: Sequence[str]
 
+    def __repr__(self) -> str:
+        return f"<Comparison of {len(self.entries)} systems on {self.entries[0].cell.dataset}>"
 
-def _sentences(trial: Trial) -> tuple[list[Pairs], str | None]:
-    try:
-        return [source.pairs() for source in trial.sources], None
-    except (InputError, ResourceError) as error:
-        return [], f"{NltkLearner.name} is left out, as it needs the sentences. {error}"
-
-
-def _cells(trial: Trial, names: Sequence[str]) -> tuple[list[Cell], list[str], list[Pairs]]:
-    cells, notes = [], []
-    sentences, problem = _sentences(trial)
-    for name in names:
-        if name in SCIKIT_SYSTEMS:
-            cells.append(Cell(trial, ScikitLearner(name)))
-        elif name == NltkLearner.name:
-            cells += [Cell(trial, NltkLearner(sentences))] if sentences else []
-            notes += [problem] if problem else []
-        elif name != OVERLAP_ALONE:
-            cells.append(Cell(trial, WekaLearner.named(name)))
-        elif any(feature.name == "word_overlap" for feature in trial.table.features):
-            cells.append(
-                Cell(trial.select(["word_overlap"]), WekaLearner(name, SHORT_NAMES["j48"]))
-            )
-        else:
-            notes.append(f"{name} is left out, as the data has no word_overlap feature.")
-    return cells, notes, sentences
+    def to_frame(self) -> Any:
+        return data_frame([flat(entry.record()) for entry in self.entries])
 
 
-def _repeats(trial: Trial, count: int | None) -> list[tuple[Division | None, Sequence[Fold]]]:
-    if isinstance(trial.test, Dataset):
-        return [(None, trial.folds)]
-    if count is None:
-        count = 1 if trial.test.split is None else 10
-    divisions = [replace(trial.test, seed=trial.test.seed + repeat) for repeat in range(count)]
-    return [(division, division.of(trial.table)) for division in divisions]
+def comparison_signature(comparisons: Sequence[Comparison]) -> str:
+    shared = shared_signature([entry.cell for each in comparisons for entry in each.entries])
+    return "|".join([shared, *(f"{name}:{version(name)}" for name in ("scikit-learn", "nltk"))])
 
 
-def _run(cell: Cell) -> Result | InputError:
-    try:
-        return cell.run()
-    except InputError as error:
-        return error
+def _trial_for(name: str, trial: Trial, sentences: Sequence[Pairs] | str) -> Trial | str:
+    """The rows as a system sees them, or why it cannot run."""
+    if name == Maxent.name:
+        if isinstance(sentences, str):
+            return f"it needs the sentences. {sentences}"
+        return replace(trial, data=with_nltk_features(trial.data, sentences))
+    if name != OVERLAP_ALONE:
+        return trial
+    has_it = "word_overlap" in trial.data.feature_names
+    return trial.select(["word_overlap"]) if has_it else "the data has no word_overlap feature."
 
 
-def _entries(cells: Sequence[Cell], repeats: int | None) -> list[Entry]:
-    plans = _repeats(cells[0].trial, repeats)
+def _entries(trial: Trial, cells: Sequence[Cell], repeats: int | None) -> list[Entry]:
+    plans = [trial]
+    if not isinstance(division := trial.test, Dataset):
+        count = repeats or (1 if division.split is None else 10)
+        plans += [trial.divided(replace(division, seed=division.seed + n)) for n in range(1, count)]
     jobs = [
-        replace(cell, trial=replace(cell.trial, test=division or cell.trial.test, folds=folds))
+        replace(cell, trial=replace(cell.trial, test=plan.test, folds=plan.folds)) if n else cell
         for cell in cells
-        for division, folds in plans
+        for n, plan in enumerate(plans)
     ]
-    entries = []
+    outcomes, entries = iter(attempt_cells(jobs, "Comparing")), []
     for cell in cells:
-        cell.forecast(len(plans))
-    with progress("Comparing", len(jobs), "run", delay=3) as advance:
-        outcomes = in_order(_run, jobs, jvm.cores())
-        for cell in cells:
-            runs = [next(outcomes) for _ in plans]
-            advance(len(runs))
-            problem = next((str(run) for run in runs if isinstance(run, InputError)), None)
-            entries.append(
-                Entry(cell, [r for r in runs if isinstance(r, Result) and not problem], problem)
-            )
+        runs = [next(outcomes) for _ in plans]
+        problem = next((str(run) for run in runs if isinstance(run, InputError)), None)
+        entries.append(
+            Entry(cell, [r for r in runs if isinstance(r, Result) and not problem], problem)
+        )
     return entries
 
 
-def _scored_folds(run: Result) -> list[Fold]:
-    parts = (labelled_part(run.cell.trial.table, fold) for fold in run.cell.trial.folds)
-    return [part for part in parts if len(part.test)]
-
-
-def fold_accuracies(entry: Entry) -> Floats:
-    accuracies = []
-    for run in entry.runs:
-        ends = np.cumsum([len(fold.test) for fold in _scored_folds(run)])
-        accuracies += [100 * part.mean() for part in np.split(run.predictions.right, ends[:-1])]
-    return np.array(accuracies)
-
-
-def _difference(entry: Entry, other: Entry) -> Difference:
-    gaps = fold_accuracies(entry) - fold_accuracies(other)
-    if isinstance(entry.cell.trial.test, Dataset):
-        p: float | None = mcnemar(entry.runs[0].predictions.right, other.runs[0].predictions.right)
-    else:
-        folds = [fold for run in entry.runs for fold in _scored_folds(run)]
-        p = corrected_t_test(
-            gaps, sum(len(f.test) for f in folds) / sum(len(f.train) for f in folds)
-        )
-    return Difference(entry.name, other.name, float(gaps.mean()), p)
-
-
-def _differences(working: dict[str, Entry], reference: str) -> list[Difference]:
-    """Every system against the reference, and each twin against its own."""
-    wanted = [(name, reference) for name in working if name != reference] + list(TWINS.items())
-    tested = [
-        _difference(working[name], working[other])
-        for name, other in dict.fromkeys(wanted)
-        if name in working and other in working
-    ]
-    corrected = holm([difference.p for difference in tested])
-    return [replace(difference, p_holm=p) for difference, p in zip(tested, corrected, strict=True)]
-
-
-def _twins(weka: Entry, scikit: Entry, sentences: Sequence[Pairs]) -> Twins:
+def _twins(weka: Entry, scikit: Entry, sentences: Sequence[Pairs] | str) -> Twins:
     ours, theirs, trial = weka.runs[0].predictions, scikit.runs[0].predictions, weka.cell.trial
-    ids = [name for source in trial.sources for name in source.ids()]
-    pairs = [pair for p in sentences for pair in zip(p.texts, p.hypotheses, strict=True)]
+    ids = [name for source in trial.sources for name in source.ids]
+    pairs = (
+        [] if isinstance(sentences, str) else [p for each in sentences for p in each.sentences()]
+    )
     differ = ours.predicted != theirs.predicted
-    verdicts = np.array(trial.table.classes)[
+    labels = np.array(trial.data.classes)[
         np.column_stack([ours.gold, ours.predicted, theirs.predicted])
     ]
     disagreements = [
         Disagreement(ids[row], label, first, second, *(pairs[row] if pairs else (None, None)))
         for row, (label, first, second) in zip(
-            ours.rows[differ], verdicts[differ].tolist(), strict=True
+            ours.rows[differ], labels[differ].tolist(), strict=True
         )
     ]
     return Twins(weka.name, scikit.name, float(100 * (1 - differ.mean())), disagreements)
 
 
 def compare_on(trial: Trial, contest: Contest) -> Comparison:
-    reference = _proper_name(contest.against or default_classifier(trial.train))
-    names = list(dict.fromkeys(map(_proper_name, contest.systems or SYSTEMS)))
-    cells, notes, sentences = _cells(trial, names if reference in names else [reference, *names])
-    if not cells:
-        raise InputError(" ".join(notes))
-    entries = _entries(cells, contest.repeats)
+    against = default_classifier(trial.train) if contest.against is None else contest.against
+    reference = _system(against)
+    systems = {system.name: system for system in map(_system, contest.systems or SYSTEMS)}
+    systems = systems if reference.name in systems else {reference.name: reference} | systems
+    sentences: Sequence[Pairs] | str
+    try:
+        sentences = [source.sentences() for source in trial.sources]
+    except (InputError, ResourceError) as error:
+        sentences = str(error)
+    trials = {name: _trial_for(name, trial, sentences) for name in systems}
+    notes = [
+        f"{name} is left out, as {why}" for name, why in trials.items() if isinstance(why, str)
+    ]
+    cells = [Cell(each, systems[name]) for name, each in trials.items() if isinstance(each, Trial)]
+    entries = _entries(trial, cells, contest.repeats)
     working = {entry.name: entry for entry in entries if entry.runs}
     notes += [f"{entry.name} is undefined. {entry.problem}" for entry in entries if entry.problem]
-    twins = [
-        _twins(working[weka], working[scikit], sentences)
-        for scikit, weka in TWINS.items()
-        if weka in working and scikit in working
+    if not working:
+        raise InputError("\n".join(["No system could be run.", *notes]))
+    notes += [f"{name} {w}." for name, e in working.items() if (w := e.runs[0].score.warning)]
+    twins = [(scikit, weka) for scikit, weka in TWINS.items() if {weka, scikit} <= working.keys()]
+    against_reference = [(name, reference.name) for name in working if name != reference.name]
+    differences = [
+        difference(names, *(working[name].runs for name in names))
+        for names in dict.fromkeys(against_reference * (reference.name in working) + twins)
     ]
-    test = "exact McNemar" if isinstance(trial.test, Dataset) else "corrected resampled t-test"
-    return Comparison(entries, twins, test, _differences(working, reference), notes)
+    agreements = [_twins(working[weka], working[scikit], sentences) for scikit, weka in twins]
+    return Comparison(entries, agreements, corrected(differences), notes)

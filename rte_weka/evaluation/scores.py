@@ -4,10 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
+from typing import Any
 
 import numpy as np
 
 from rte_weka.data.dataset import Floats, Indices
+from rte_weka.data.frames import data_frame
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -30,17 +32,22 @@ def _count(weight: float) -> float:
     return int(weight) if float(weight).is_integer() else float(weight)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Score:
     """Percentages for any list of classes. A value that is undefined is None."""
 
     classes: tuple[str, ...]
     confusion: Floats
     """Rows are true classes, and columns predicted ones."""
+    sizes: Floats
+    """Of the true classes, with any rows that a classifier left unclassified."""
+
+    def __repr__(self) -> str:
+        return f"<Score: {self.correct:.10g} of {self.n:.10g} right>"
 
     @property
     def n(self) -> float:
-        return _count(self.confusion.sum())
+        return _count(self.sizes.sum())
 
     @property
     def correct(self) -> float:
@@ -59,8 +66,11 @@ class Score:
         if label not in self.classes:
             return 0, 0, 0
         i = self.classes.index(label)
-        right, predicted, true = self.confusion[i, i], self.confusion[:, i], self.confusion[i]
-        return _count(right), _count(predicted.sum()), _count(true.sum())
+        return (
+            _count(self.confusion[i, i]),
+            _count(self.confusion[:, i].sum()),
+            _count(self.sizes[i]),
+        )
 
     def precision(self, label: str | None) -> float | None:
         right, predicted, _ = self.counts(label)
@@ -75,11 +85,21 @@ class Score:
         return percent(2 * right, predicted + true)
 
     @property
+    def _beyond_chance(self) -> float:
+        return self.n * self.correct - float(self.confusion.sum(axis=0) @ self.sizes)
+
+    @property
     def kappa(self) -> float | None:
         """Cohen's, from -1 to 1."""
-        by_chance = float(self.confusion.sum(axis=0) @ self.confusion.sum(axis=1))
-        whole = self.n**2 - by_chance
-        return (self.n * self.correct - by_chance) / whole if whole else None
+        whole = self._beyond_chance + self.n * (self.n - self.correct)
+        return self._beyond_chance / whole if whole else None
+
+    @property
+    def mcc(self) -> float | None:
+        """Matthews's correlation, from -100 to 100."""
+        sides = (self.confusion.sum(axis=0), self.sizes)
+        spreads = [self.n**2 - float(side @ side) if (side > 0).sum() > 1 else 0 for side in sides]
+        return percent(self._beyond_chance, math.sqrt(math.prod(spreads)))
 
     @property
     def macro_f1(self) -> float | None:
@@ -92,10 +112,56 @@ class Score:
         total = sum((self.f1(label) or 0) * self.counts(label)[2] for label in self.classes)
         return total / self.n if self.n else None
 
+    @property
+    def majority(self) -> float | None:
+        """The accuracy of always answering the commonest true class."""
+        return percent(self.sizes.max(), self.n)
+
+    @property
+    def warning(self) -> str | None:
+        predicted = np.flatnonzero(self.confusion.sum(axis=0))
+        if len(predicted) != 1 or np.count_nonzero(self.sizes) < 2:
+            return None
+        return (
+            f"predicts only {self.classes[predicted[0]]}. It scores {self.accuracy:.2f}, beside "
+            f"the majority baseline's {self.majority:.2f}"
+        )
+
+    def by_class(self) -> dict[str, dict[str, float | None]]:
+        return {
+            label: {"n": true, "predicted": predicted, "correct": right}
+            | {name: getattr(self, name)(label) for name in ("precision", "recall", "f1")}
+            for label in self.classes
+            for right, predicted, true in [self.counts(label)]
+        }
+
+    def measures(self, positive: str | None) -> dict[str, Any]:
+        """Precision, recall and F1 are those of the positive class."""
+        overall = ("n", "correct", "accuracy", "interval", "macro_f1", "weighted_f1", "mcc")
+        return (
+            {name: getattr(self, name) for name in overall}
+            | {name: getattr(self, name)(positive) for name in ("precision", "recall", "f1")}
+            | {"majority": self.majority, "warning": self.warning, "classes": self.by_class()}
+            | {"confusion": [list(map(_count, row)) for row in self.confusion]}
+        )
+
+    def to_frame(self) -> Any:
+        """A row for each class."""
+        return data_frame([{"class": label} | row for label, row in self.by_class().items()])
+
 
 def score(
     classes: Sequence[str], gold: Indices, predicted: Indices, weights: Floats | None = None
 ) -> Score:
+    """A prediction of -1 is a row left unclassified, which Weka counts as not right."""
     size = len(classes)
-    counts = np.bincount(gold * size + predicted, weights, minlength=size * size)
-    return Score(tuple(classes), counts.reshape(size, size).astype(np.float64))
+    counts = np.bincount(gold * (size + 1) + predicted + 1, weights, minlength=size * (size + 1))
+    table = counts.reshape(size, size + 1).astype(np.float64)
+    return Score(tuple(classes), table[:, 1:], table.sum(axis=1))
+
+
+def flat(measures: dict[str, Any]) -> dict[str, Any]:
+    """As one row of a data frame."""
+    low, high = measures.get("interval") or (None, None)
+    plain = {k: v for k, v in measures.items() if not isinstance(v, dict | list | tuple)}
+    return plain | {"interval_low": low, "interval_high": high}

@@ -1,11 +1,16 @@
-"""Features that go beyond the paper: they see direction, negation, numbers and spelling."""
+"""How each sentence covers the other. Unlike Das and Pal's, these features
+see direction, negation, numbers and spelling."""
 
 from itertools import pairwise
 
 from rapidfuzz.distance import Indel, LCSseq
 
-from rte_weka.features.base import ratio
-from rte_weka.features.matching import View
+from rte_weka.data.pairs import Pairs
+from rte_weka.features.base import Group, looked_up, ratio
+from rte_weka.features.matching import View, views
+from rte_weka.languages.text import word_count
+
+MAX_SENTENCE_WORDS = 1000
 
 
 def _of_one_side(view: View, trigrams: set[str], other_trigrams: set[str]) -> dict[str, float]:
@@ -57,3 +62,24 @@ def lexical_features(first: View, second: View) -> dict[str, float]:
         "opposites": first.has_opposite,
         "length_difference": len(a.terms) - len(b.terms),
     }
+
+
+def long_sentences(pairs: Pairs, recipe: object = None) -> dict[int, str]:
+    return {
+        index: f"the {side} sentence is over the limit of {MAX_SENTENCE_WORDS} words. Split it"
+        for side, sentences in (("second", pairs.hypotheses), ("first", pairs.texts))
+        for index, sentence in enumerate(sentences)
+        if len(sentence) > MAX_SENTENCE_WORDS and word_count(sentence) > MAX_SENTENCE_WORDS
+    }
+
+
+COVERAGE = Group(
+    looked_up(
+        {
+            name: f"{name.replace('_', ' ').capitalize()}."
+            for name in lexical_features(*views("", ""))
+        }
+    ),
+    lambda pairs, recipe: (lexical_features(*views(*pair)) for pair in pairs.sentences()),
+    problems=long_sentences,
+)

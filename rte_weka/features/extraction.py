@@ -1,125 +1,189 @@
-"""From pairs to a feature table."""
+"""From pairs to a dataset, or to one pair's evidence."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import regex
 
-from rte_weka.data.dataset import Attribute, Dataset, nominal
-from rte_weka.data.pairs import Pairs, from_texts
-from rte_weka.features.sets import Explanation, Recipe, explanations
+from rte_weka.data.dataset import DECIMALS, Attribute, Dataset, nominal
+from rte_weka.data.frames import data_frame
+from rte_weka.data.pairs import Pairs
+from rte_weka.features.base import Finding, Group
+from rte_weka.features.input_columns import attribute_for, cells_of, values_of
+from rte_weka.features.recipe import TASK, Recipe
+from rte_weka.features.side import Side
+from rte_weka.languages.known import LANGUAGES, is_in_another_script
 from rte_weka.support.errors import InputError, TextError
 from rte_weka.support.names import CORPORA
 from rte_weka.support.progress import progress
-from rte_weka.syntax.parsing import check_ahead
-
-CLASS = nominal("entailment", ("TRUE", "FALSE"))
-RTE_TASKS = ("CD", "IE", "IR", "MT", "PP", "QA", "RC", "SUM")
 
 _LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{N}]")
-_LATIN_WORD = regex.compile(r"\p{Latin}[\p{Latin}\p{M}]*")
-# A Chinese, Japanese or Thai run holds many words, so each two characters count as one.
-_OTHER_WORD = regex.compile(
-    r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]{1,2}|[^\P{L}\p{Latin}][\p{L}\p{M}]*"
-)
 
 
-def require_english_script(pairs: Pairs) -> None:
-    for role, texts in (("text", pairs.texts), ("hypothesis", pairs.hypotheses)):
-        for index, text in enumerate(texts):
-            if not _LETTER_OR_DIGIT.search(text):
-                raise InputError(f"{pairs.place(index)}: the {role} has no words. Give a sentence.")
-            if not text.isascii() and len(_OTHER_WORD.findall(text)) > len(
-                _LATIN_WORD.findall(text)
-            ):
-                raise InputError(
-                    f"{pairs.place(index)}: the {role} is mostly not in the Latin script, and "
-                    "these features judge only English. Translate it, or for Bengali use "
-                    "`rte-weka partial classify`."
-                )
+def _language_problem(text: str, recipe: Recipe) -> str | None:
+    if recipe.uses("parser") and not _LETTER_OR_DIGIT.search(text):
+        return "has no words. Give a sentence"
+    if (codes := recipe.feature_set.languages) and is_in_another_script(text, codes):
+        names = " and ".join(LANGUAGES[code].name for code in codes)
+        return f"is in another script, and the {recipe.features} features judge only {names}"
+    return None
+
+
+def problems_of(pairs: Pairs, recipe: Recipe) -> dict[int, str]:
+    """By index: why a pair cannot be judged. This does no long work."""
+    problems = {
+        index: f"the {role} {problem}"
+        for role, texts in (("hypothesis", pairs.hypotheses), ("text", pairs.texts))
+        for index, text in enumerate(texts)
+        if (problem := _language_problem(text, recipe))
+    }
+    if problems and not pairs.skips_bad_rows:
+        return problems  # before anything is downloaded to check the rest
+    for group in _needed(recipe):
+        problems = group.problems(pairs, recipe) | problems
+    return problems
 
 
 @contextmanager
-def placing_errors(pairs: Pairs) -> Iterator[None]:
+def _placing_errors(pairs: Pairs) -> Iterator[None]:
     """Tell the user where a text that cannot be processed is."""
     try:
         yield
     except TextError as error:
-        for index, pair in enumerate(zip(pairs.texts, pairs.hypotheses, strict=True)):
+        for index, pair in enumerate(pairs.sentences()):
             if error.text in pair:
                 role = ("text", "hypothesis")[pair.index(error.text)]
                 raise InputError(f"{pairs.place(index)}: in the {role}, {error}") from error
         raise
 
 
-def with_task_label(table: Dataset, tasks: Sequence[str | None]) -> Dataset:
-    """The table with a `task` attribute before its class."""
-    if not any(tasks):
+def _needed(recipe: Recipe, known: Sequence[str] = ()) -> list[Group[Any]]:
+    skipped = {*recipe.without, *known}
+    groups = (
+        replace(group, features=tuple(f for f in group.features if f.name not in skipped))
+        for group in recipe.groups
+    )
+    return [group for group in groups if group.features]
+
+
+def _input_columns(recipe: Recipe) -> list[str]:
+    names = [*recipe.with_columns, *[TASK] * recipe.task_label]
+    return [name for name in names if name not in recipe.without]
+
+
+def require_features_left(names: Sequence[str], without: Sequence[str]) -> None:
+    for name in (name for name in without if name not in names):
         raise InputError(
-            f"{table.name} has no task labels. Add a task column, or drop --task-label."
+            f"--without: no feature is called {name!r}. Choose {', '.join(names[:60])}."
         )
-    names = RTE_TASKS + tuple(sorted({task for task in tasks if task}.difference(RTE_TASKS)))
-    codes = {task: code for code, task in enumerate(names)}
-    column = [codes[task] if task else np.nan for task in tasks]
-    attributes = (*table.features, nominal("task", names), table.attributes[-1])
-    values = np.insert(table.values, -1, column, axis=1)
-    return replace(table, attributes=attributes, values=values, path=None)
+    if set(names) <= set(without):
+        raise InputError("--without leaves no feature. Keep at least one.")
 
 
-def header(recipe: Recipe) -> tuple[Attribute, ...]:
-    """From the schema and never from the labels seen, so that training and test files agree."""
-    features = [
+def header(
+    recipe: Recipe, sources: Sequence[Pairs] = (), settled: Sequence[Attribute] = ()
+) -> tuple[Attribute, ...]:
+    """The features. An input column is typed as `settled` has it, or else by all the sources."""
+    require_features_left(recipe.names, recipe.without)
+    computed = [
         nominal(feature.name, "01")
         if feature.binary and recipe.reading.binaries == "nominal"
         else Attribute(feature.name)
-        for feature in recipe.feature_set.features
+        for group in _needed(recipe)
+        for feature in group.features
     ]
-    return (*features, CLASS)
+    columns = [
+        next((attribute for attribute in settled if attribute.name == name), None)
+        or attribute_for(name, [cell for pairs in sources for cell in cells_of(pairs, name)])
+        for name in _input_columns(recipe)
+    ]
+    return (*computed, *columns)
 
 
-def _digest(pairs: Pairs) -> str:
+def outline(pairs: Pairs, recipe: Recipe, features: Sequence[Attribute]) -> Dataset:
+    """The dataset with its labels and input columns, and its computed features still missing."""
+    scheme, names = pairs.scheme, [feature.name for feature in features]
+    if scheme.attribute in names:
+        raise InputError(f"A feature is called {scheme.attribute}, as the class is. Rename it.")
+    values = np.full((len(pairs), len(features) + 1), np.nan)
+    codes = {label: code for code, label in enumerate(scheme.classes)}
+    values[:, -1] = [np.nan if label is None else codes[label] for label in pairs.gold]
+    for column in map(names.index, _input_columns(recipe)):
+        values[:, column] = values_of(pairs, features[column])
     digest = hashlib.sha256()
-    for pair in zip(pairs.texts, pairs.hypotheses, strict=True):
+    for pair in pairs.sentences():
         digest.update("\0".join([*pair, ""]).encode())
-    return digest.hexdigest()[:16]
+    return Dataset(
+        (*features, nominal(scheme.attribute, scheme.classes)),
+        values,
+        # A file's name stays out, so that the same pairs give the same bytes anywhere.
+        pairs.name if pairs.name in CORPORA else "pairs",
+        name=pairs.name,
+        provenance=recipe.provenance() | {"pairs": digest.hexdigest()[:16]},
+    )
 
 
-def check_pairs(pairs: Pairs, recipe: Recipe) -> None:
-    """Refuse what cannot be judged, before any long work."""
-    require_english_script(pairs)
-    with placing_errors(pairs):
-        check_ahead(recipe.make_parser(), [*pairs.texts, *pairs.hypotheses])
+def filled(outline: Dataset, pairs: Pairs, recipe: Recipe, known: Dataset | None = None) -> Dataset:
+    """The outline with every feature: copied from `known` where it is there, or else computed."""
+    values, names = outline.values.copy(), outline.feature_names
+    copied = [name for name in known.feature_names if name in names] if known else []
+    for name in copied if known else ():
+        values[:, names.index(name)] = known.column(name)  # type: ignore[union-attr]
+    for group in _needed(recipe, copied):
+        columns = [names.index(feature.name) for feature in group.features]
+        computes = [feature.compute for feature in group.features]
+        with _placing_errors(pairs):
+            analysed = group.analyse(pairs, recipe)
+            with progress("Features", len(pairs), "pair", delay=3) as advance:
+                for row, given in zip(values, analysed, strict=True):
+                    row[columns] = [round(float(f(given).value), DECIMALS) for f in computes]
+                    advance(1)
+    return replace(outline, values=values)
 
 
-def outline(pairs: Pairs, recipe: Recipe) -> Dataset:
-    """The table with its tasks and labels filled in, and its features still missing."""
-    attributes = header(recipe)
-    values = np.full((len(pairs), len(attributes)), np.nan)
-    values[:, -1] = [np.nan if label is None else not label for label in pairs.labels]
-    # A file's name stays out, so that the same pairs give the same bytes anywhere.
-    relation = pairs.name if pairs.name in CORPORA else "pairs"
-    provenance = recipe.provenance() | {"pairs": _digest(pairs)}
-    table = Dataset(pairs.name, attributes, values, provenance, relation)
-    return with_task_label(table, pairs.tasks) if recipe.task_label else table
+@dataclass(frozen=True, repr=False)
+class Evidences:
+    """One pair's `values`, and its `findings` with their evidence."""
+
+    sentences: tuple[str, str]
+    findings: Mapping[str, Finding]
+    descriptions: Mapping[str, str]
+    text: Side | None
+    """The analysed text that the evidence points into, if the features parse."""
+    hypothesis: Side | None
+
+    @property
+    def values(self) -> dict[str, float]:
+        """As an ARFF file holds them."""
+        return {name: round(float(f.value), DECIMALS) for name, f in self.findings.items()}
+
+    @property
+    def notes(self) -> dict[str, list[str]]:
+        findings = self.findings.items()
+        return {name: list(dict.fromkeys(e.note for e in f.evidence)) for name, f in findings}
+
+    def to_frame(self) -> Any:
+        columns = {"feature": list(self.values), "value": list(self.values.values())}
+        return data_frame(columns | {"evidence": list(map("; ".join, self.notes.values()))})
 
 
-def extract(pairs: Pairs, recipe: Recipe) -> Dataset:
-    require_english_script(pairs)
-    table = outline(pairs, recipe)
-    with placing_errors(pairs):
-        explained = explanations(pairs, recipe)
-        with progress("Features", len(pairs), "pair", delay=3) as advance:
-            for row, explanation in zip(table.values, explained, strict=True):
-                row[: len(explanation.findings)] = list(explanation.values.values())
-                advance(1)
-    return table
-
-
-def explain_pair(text: str, hypothesis: str, recipe: Recipe) -> Explanation:
-    pairs = from_texts([text], [hypothesis])
-    require_english_script(pairs)
-    with placing_errors(pairs):
-        return next(explanations(pairs, recipe))
+def evidences(pairs: Pairs, recipe: Recipe) -> Iterator[Evidences]:
+    groups = _needed(recipe)
+    described = {f.name: f.description for group in groups for f in group.features}
+    with _placing_errors(pairs):
+        analysed = [group.analyse(pairs, recipe) for group in groups]
+        for pair, *given in zip(pairs.sentences(), *analysed, strict=True):
+            findings = {
+                feature.name: feature.compute(each)
+                for group, each in zip(groups, given, strict=True)
+                for feature in group.features
+            }
+            parsed = next(
+                (each for each in given if isinstance(getattr(each, "text", 0), Side)), None
+            )
+            sides = (parsed.text, parsed.hypothesis) if parsed else (None, None)
+            yield Evidences(pair, findings, described, *sides)

@@ -1,12 +1,10 @@
 """Everything that rte-weka may need beyond itself: how to check for it, and how to get it."""
 
-import importlib.metadata
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from rte_weka.classifiers.weka import weka_version
 from rte_weka.java import jvm
 from rte_weka.lexicons.forms import forms
 from rte_weka.lexicons.senses import senses
@@ -75,16 +73,7 @@ class Check:
 
 def _java() -> str:
     version = jvm.java_class("java.lang.System").getProperty("java.version")
-    return f"Java {version}, Weka {weka_version()}"
-
-
-def _liac_arff() -> str:
-    if "arff" in importlib.metadata.packages_distributions().get("arff", ()):
-        raise SetupError(
-            "Another package takes its module name. "
-            "Run: pip uninstall arff && pip install --force-reinstall liac-arff"
-        )
-    return importlib.metadata.version("liac-arff")
+    return f"Java {version}, Weka {jvm.weka_version()}"
 
 
 def _located(name: str) -> str:
@@ -109,6 +98,5 @@ def diagnose() -> list[Check]:
     return [
         _check("java", "everything", _java, essential=True),
         _check("cache", "everything", cache_folder, essential=True),
-        _check("liac-arff", "writing ARFF", _liac_arff, essential=True),
         *(_check(name, need.needed_for, partial(_located, name)) for name, need in NEEDS.items()),
     ]

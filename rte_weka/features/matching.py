@@ -5,29 +5,11 @@ from functools import cached_property, lru_cache
 
 from rapidfuzz.distance import Indel
 
-from rte_weka.languages.stems import stem
-from rte_weka.languages.text import is_bengali, normalised, words
+from rte_weka.languages.known import language_of_script, language_of_word, sound_of, stem
+from rte_weka.languages.text import words
 from rte_weka.lexicons.forms import root_form
 from rte_weka.lexicons.senses import implied_by, senses, senses_of
-from rte_weka.papers.bengali.content import stop_words
-from rte_weka.syntax.quantities import amount
 
-_NEGATIONS = frozenset(
-    normalised(
-        "no not never nobody none nothing neither without cannot না নি নয় নেই নাই নন নহে"
-    ).split()
-)
-_NEGATIVE_ENDING = tuple(normalised("n't েনি েননি য়নি ইনি হননি ননি").split())
-_NOT_NEGATIVE = frozenset(normalised("ইনি আইনি বেআইনি ফেনি শ্রেনি ট্রেনি").split())
-_BENGALI_NUMBERS = {
-    normalised(word + counter): str(value)
-    for value, spellings in enumerate("এক দুই,দু তিন চার পাঁচ ছয় সাত আট নয় দশ".split(), 1)
-    for word in spellings.split(",")
-    for counter in ("", "টি", "টা", "জন", "জনের", "জনকে")
-    if word + counter not in ("নয়", "এক", "একটি", "একটা")  # also "is not", and "a"
-}
-# Letters that Bengali writers interchange, above all in names.
-_ALIKE_IN_SOUND = str.maketrans("ীূঈঊণষসযঙৎ", "িুইউনশশজংত", "়ঁ্")
 _SAME_SPELLING = 0.8
 _ENGLISH_TAGS = {"n": "NNS", "v": "VBN", "a": "JJ"}
 
@@ -49,22 +31,12 @@ class Term:
 
 
 @lru_cache(maxsize=1 << 16)
-def _term(form: str, english: bool) -> Term:
-    value = amount(form) if form.isascii() else form
-    number = _BENGALI_NUMBERS.get(form) if isinstance(value, str) else f"{value.normalize():f}"
-    negates = form in _NEGATIONS or (form.endswith(_NEGATIVE_ENDING) and form not in _NOT_NEGATIVE)
-    is_content = bool(number) or not (
-        form in stop_words() or form in _NEGATIONS or form.endswith("n't")
-    )
-    plain = (
-        form,
-        number or stem(form),
-        stem(form).translate(_ALIKE_IN_SOUND),
-        number,
-        negates,
-        is_content,
-    )
-    if not (english and is_content):
+def _term(form: str, with_wordnet: bool) -> Term:
+    language = language_of_word(form)
+    number, negates = language.number(form), language.negates(form)
+    is_content = bool(number) or not language.is_function_word(form)
+    plain = form, number or stem(form), sound_of(stem(form)), number, negates, is_content
+    if not (with_wordnet and is_content):
         return Term(*plain)
     roots = {part: root_form(form.removesuffix("'s"), tag) for part, tag in _ENGLISH_TAGS.items()}
     return Term(
@@ -77,9 +49,9 @@ def _term(form: str, english: bool) -> Term:
 
 
 @lru_cache(maxsize=1 << 18)
-def _support(claimed: str, offered: str, english: bool) -> float:
+def _support(claimed: str, offered: str, with_wordnet: bool) -> float:
     """How far one word bears out another, from 0 to 1. *Dog* bears out *animal*."""
-    a, b = _term(claimed, english), _term(offered, english)
+    a, b = _term(claimed, with_wordnet), _term(offered, with_wordnet)
     if a.stem == b.stem or not a.roots.isdisjoint(b.roots):
         return 1.0
     if (
@@ -92,7 +64,7 @@ def _support(claimed: str, offered: str, english: bool) -> float:
     if a.sound == b.sound or not a.senses.isdisjoint(b.senses):
         return 0.9
     shorter, longer = sorted((a.sound, b.sound), key=len)
-    if len(shorter) >= 4 + english and (
+    if len(shorter) >= 4 + with_wordnet and (
         shorter in longer or Indel.normalized_similarity(shorter, longer) >= _SAME_SPELLING
     ):
         return 0.8
@@ -101,14 +73,14 @@ def _support(claimed: str, offered: str, english: bool) -> float:
 
 class Sentence:
     def __init__(self, text: str) -> None:
-        self.text, self.words, self.english = text, words(text), not is_bengali(text)
-        self.terms = [_term(word.form, self.english) for word in self.words]
+        self.text, self.words, self.language = text, words(text), language_of_script(text)
+        self.terms = [_term(word.form, self.language.has_wordnet) for word in self.words]
         self.content = [index for index, term in enumerate(self.terms) if term.is_content]
         self.numbers = {term.number for term in self.terms if term.number}
         self.negated = any(term.negates for term in self.terms)
 
     def trigrams(self) -> set[str]:
-        spelled = f" {' '.join(term.form for term in self.terms)} ".translate(_ALIKE_IN_SOUND)
+        spelled = sound_of(f" {' '.join(term.form for term in self.terms)} ")
         return {spelled[i : i + 3] for i in range(len(spelled) - 2)}
 
 
@@ -122,7 +94,7 @@ class View:
     @cached_property
     def support(self) -> list[float]:
         """For each word, how far the other sentence bears it out."""
-        english = self.own.english and self.other.english
+        with_wordnet = self.own.language.has_wordnet and self.other.language.has_wordnet
         stems, forms = (
             {term.stem for term in self.other.terms},
             [self.other.terms[i].form for i in self.other.content],
@@ -130,7 +102,7 @@ class View:
         return [
             1.0
             if term.stem in stems
-            else max((_support(term.form, form, english) for form in forms), default=0.0)
+            else max((_support(term.form, form, with_wordnet) for form in forms), default=0.0)
             if term.is_content
             else 0.0
             for term in self.own.terms

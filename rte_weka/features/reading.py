@@ -13,6 +13,8 @@ from rte_weka.support.errors import InputError
 
 @dataclass(frozen=True)
 class Reading:
+    """How the paper's features settle each point that the paper leaves open."""
+
     stop_list: StopList = "weka"
     lemmas: bool = False
     """Whether word overlap compares root forms."""

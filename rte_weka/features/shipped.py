@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from rte_weka.data.arff import from_arff
+from rte_weka.data.arff import read_arff
 from rte_weka.data.dataset import Dataset
-from rte_weka.features.extraction import with_task_label
 from rte_weka.features.reading import Reading
-from rte_weka.features.sets import Recipe
+from rte_weka.features.recipe import TASK, Recipe
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the files inside the package. A checkout has them beside it.
@@ -36,6 +36,7 @@ RECIPES = {
     Recipe(task_label=True): FOLDER / "task-label",
     Recipe("extended"): FOLDER / "extended",
     Recipe("neural"): FOLDER / "neural",
+    Recipe("partial-paper"): FOLDER / "partial",
 } | {
     Recipe(reading=reading): FOLDER / "readings" / name for name, reading in OTHER_READINGS.items()
 }
@@ -57,26 +58,22 @@ class Index(NamedTuple):
     fingerprints: Sequence[str]
 
 
+@cache
 def read_index(corpus: str) -> Index:
     _, *lines = index_path(corpus).read_text("utf-8").splitlines()
     return Index(*zip(*(line.split("\t") for line in lines), strict=True))
 
 
-def shipped_table(corpus: str, recipe: Recipe) -> Dataset | None:
-    if recipe in RECIPES:
-        path = RECIPES[recipe] / f"{corpus}.arff"
-        return replace(from_arff(path.read_text("utf-8"), corpus), path=path)
-    if recipe.task_label and (plain := shipped_table(corpus, replace(recipe, task_label=False))):
-        return with_task_label(plain, read_index(corpus).tasks)
-    return None
+def shipped_dataset(corpus: str, recipe: Recipe) -> Dataset | None:
+    return read_arff(RECIPES[recipe] / f"{corpus}.arff", corpus) if recipe in RECIPES else None
 
 
-def one_task(table: Dataset, task: str) -> Dataset:
-    """The rows of one task, from a table that has the task label, without that label."""
-    rows = np.flatnonzero(table.column("task") == table.features[-1].values.index(task))
+def one_task(data: Dataset, task: str) -> Dataset:
+    """The rows of one task, from a dataset that has the task label, without that label."""
+    rows = np.flatnonzero(data.column(TASK) == data.features[-1].values.index(task))
     return replace(
-        table.take(rows).select([feature.name for feature in table.features[:-1]]),
-        name=f"{table.name} ({task})",
-        relation=f"{table.relation}-{task}",
-        provenance={**table.provenance, "task": task},
+        data.take(rows).select(data.feature_names[:-1]),
+        name=f"{data.name} ({task})",
+        relation=f"{data.relation}-{task}",
+        provenance={**data.provenance, TASK: task},
     )

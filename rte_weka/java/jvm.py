@@ -3,7 +3,6 @@
 import importlib.util
 import logging
 import os
-import shutil
 import sys
 import threading
 from collections.abc import Iterator, Sequence
@@ -15,19 +14,16 @@ from typing import Any, TypeAlias
 import jpype
 import psutil
 
+from rte_weka.java.installation import INSTALL_JAVA, find_java
 from rte_weka.support.cache import cache_folder
 from rte_weka.support.errors import SetupError
+from rte_weka.support.threads import cores
 
 JavaObject: TypeAlias = Any
 
-MIN_JAVA = 11
-_INSTALL_JAVA = f"Install Java {MIN_JAVA} or later, or set JAVA_HOME to its folder."
 _starting = threading.Lock()
+_loading = threading.Lock()
 _brief = threading.Event()
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def weka_jars() -> list[Path]:
@@ -38,25 +34,17 @@ def weka_jars() -> list[Path]:
     return sorted(jar for jar in jars if "-src" not in jar.name)
 
 
-def _library_in(home: Path) -> Path | None:
-    names = ("lib/server/libjvm.*", "bin/server/jvm.dll", "lib/jvm/lib/server/libjvm.*")
-    return next((path for name in names for path in home.glob(name)), None)
+def _users_weka_home() -> Path | None:
+    """Where Weka's package manager has installed packages for this user, if it has."""
+    home = Path(os.environ.get("WEKA_HOME") or Path.home() / "wekafiles")
+    return home if any(home.glob("packages/*/Description.props")) else None
 
 
-def jvm_library() -> Path:
-    """The JVM of JAVA_HOME, else of the `java` on PATH, else of the system's usual places."""
-    if home := os.environ.get("JAVA_HOME"):
-        if library := _library_in(Path(home)):
-            return library
-        raise SetupError(
-            f"JAVA_HOME is {home}, which holds no Java {MIN_JAVA} or later. Correct it or unset it."
-        )
-    if (java := shutil.which("java")) and (library := _library_in(Path(java).resolve().parents[1])):
-        return library
-    try:
-        return Path(jpype.getDefaultJVMPath())
-    except (ValueError, OSError) as error:
-        raise SetupError(f"Java was not found. {_INSTALL_JAVA}") from error
+def load_packages() -> None:
+    """Add the user's Weka packages. They can add classes, but replace none of Weka's own."""
+    if _users_weka_home():
+        with _loading:
+            java_class("weka.core.WekaPackageManager").loadPackages(False, True, False)
 
 
 def _properties() -> list[str]:
@@ -67,8 +55,8 @@ def _properties() -> list[str]:
         "-Duser.country=US",
         "-Dfile.encoding=UTF-8",
         f"-Duser.home={home}",
-        f"-DWEKA_HOME={home}",
-        "-Dweka.packageManager.loadPackages=false",
+        f"-DWEKA_HOME={_users_weka_home() or home}",
+        "-Dweka.packageManager.offline=true",
         *(
             f"-Dcom.github.fommil.netlib.{name}=com.github.fommil.netlib.F2j{name}"
             for name in ("ARPACK", "BLAS", "LAPACK")
@@ -78,7 +66,7 @@ def _properties() -> list[str]:
 
 def java_command(main_class: str, *arguments: str) -> list[str]:
     """The command that runs one of Weka's classes in a process of its own."""
-    java = jvm_library().parents[2] / "bin" / "java"
+    java = find_java().program
     class_path = os.pathsep.join(map(str, weka_jars()))
     opens = "--add-opens=java.base/java.lang=ALL-UNNAMED"
     return [str(java), opens, *_properties(), "-cp", class_path, main_class, *arguments]
@@ -129,7 +117,7 @@ def _flags() -> list[str]:
 
 
 def _launch() -> None:
-    library = jvm_library()
+    library = find_java().library
     try:
         with utf8_locale():
             jpype.startJVM(
@@ -141,7 +129,7 @@ def _launch() -> None:
                 interrupt=False,  # leave Ctrl-C to Python
             )
     except (OSError, RuntimeError) as error:
-        raise SetupError(f"Java at {library} did not start: {error}. {_INSTALL_JAVA}") from error
+        raise SetupError(f"Java at {library} did not start: {error}. {INSTALL_JAVA}") from error
     # Stanford's and Weka's chatter would mix with results. Failures arrive as exceptions.
     silence = jpype.JClass("java.io.PrintStream")(
         jpype.JClass("java.io.OutputStream").nullOutputStream()
@@ -170,7 +158,7 @@ def _prepare() -> int:
         for jar in weka_jars():
             jpype.addClassPath(jar)
         jpype.JClass("java.lang.System").getProperties().putIfAbsent(
-            "WEKA_HOME", str(cache_folder("weka-home"))
+            "WEKA_HOME", str(_users_weka_home() or cache_folder("weka-home"))
         )
     else:
         _launch()
@@ -190,6 +178,10 @@ def start() -> None:
 def java_class(name: str, loader: JavaObject = None) -> JavaObject:
     start()
     return jpype.JClass(name, loader=loader)
+
+
+def weka_version() -> str:
+    return str(java_class("weka.core.Version").VERSION)
 
 
 def class_loader(jars: Sequence[Path]) -> JavaObject:

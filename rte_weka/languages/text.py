@@ -18,9 +18,6 @@ _WORD = regex.compile(
     rf"\p{{Nd}}+(?:[.,:]\p{{Nd}}+)*"
     rf"|\p{{L}}[\p{{L}}\p{{M}}{_INVISIBLE}]*(?:['’]\p{{L}}[\p{{L}}\p{{M}}{_INVISIBLE}]*)*"
 )
-_BENGALI_WORD = regex.compile(r"[\p{Bengali}&&\p{L}][\p{Bengali}\u200c\u200d]*", regex.V1)
-_LATIN_WORD = regex.compile(r"\p{Latin}+")
-_OTHER_WORD = regex.compile(r"[\p{L}--\p{Latin}--\p{Bengali}][\p{L}\p{M}]*", regex.V1)
 _ABBREVIATIONS = (
     "Mr Mrs Ms Dr Prof St Gen Sen Rep Gov Lt Col Jr Sr Inc Co No vs Jan Feb Aug Sept Oct Nov Dec"
 )
@@ -63,16 +60,6 @@ def word_forms(text: str) -> list[str]:
 
 def word_count(text: str) -> int:
     return len(_WORD.findall(text))
-
-
-def is_bengali(text: str) -> bool:
-    return (
-        not text.isascii() and len(_BENGALI_WORD.findall(text)) > len(_LATIN_WORD.findall(text)) / 2
-    )
-
-
-def is_in_another_script(text: str) -> bool:
-    return not text.isascii() and 2 * len(_OTHER_WORD.findall(text)) > word_count(text)
 
 
 def sentences(text: str) -> list[str]:

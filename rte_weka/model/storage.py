@@ -3,19 +3,30 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, get_args
 
 import msgspec
 
+from rte_weka.classifiers.base import Classifier
+from rte_weka.classifiers.choice import Lifted
+from rte_weka.classifiers.means import ClassMeans
 from rte_weka.classifiers.safe_options import require_safe
-from rte_weka.classifiers.weka import WekaLearner
+from rte_weka.classifiers.weka import SHORT_NAMES, TrainedWeka, Weka
 from rte_weka.data.arff import exact_arff, from_arff
-from rte_weka.model.model import Model
+from rte_weka.data.outputs import check_output
+from rte_weka.data.schemes import scheme_of
+from rte_weka.features.own import OwnFeature
+from rte_weka.features.recipe import recipe_of
+from rte_weka.java import jvm
+from rte_weka.model.training import Model
 from rte_weka.support.errors import InputError
 from rte_weka.support.files import MAX_FILE_BYTES, StrPath, read_bytes, write_atomically
+from rte_weka.support.names import MeansRule
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Version 1 is the same, but always has a positive class and a plain Weka classifier."""
 _SERIALISED_JAVA = b"\xac\xed"
 
 
@@ -27,25 +38,44 @@ class _Manifest(_Version):
     provenance: dict[str, str]
     classifier: str
     command: str
-    positive: str
+    positive: str | None
     sharpness: Annotated[float, msgspec.Meta(gt=0, le=10)]
     fingerprints: list[str]
 
 
-def save_model(model: Model, path: StrPath) -> None:
-    require_safe(model.learner.command, str(path))
+def require_storable(classifier: Classifier, context: str) -> None:
+    if not classifier.command:
+        raise InputError(
+            f"{context}: a model file runs no code, so it cannot hold {classifier.name}. Train "
+            "with a Weka classifier, or pickle the model in Python."
+        )
+    require_safe(classifier.command, context)
+
+
+def _classifier(name: str, command: str) -> Classifier:
+    if command.startswith("lifted "):
+        return Lifted(_classifier(name.removeprefix("lifted "), command.removeprefix("lifted ")))
+    if command not in SHORT_NAMES.values():
+        jvm.load_packages()
+    return ClassMeans(command) if command in get_args(MeansRule) else Weka(name, command)
+
+
+def save_model(model: Model, path: StrPath, force: bool = False) -> None:
+    """Write a model as a file that holds no text and runs no code."""
+    require_storable(model.classifier, str(path))
+    check_output(path, force=force)
     manifest = _Manifest(
         FORMAT_VERSION,
-        dict(model.table.provenance),
-        model.learner.name,
-        model.learner.command,
-        model.positive,
+        dict(model.data.provenance),
+        model.classifier.name,
+        model.classifier.command,
+        model.scheme.positive,
         model.sharpness,
         list(model.fingerprints),
     )
     members = {
         "model.json": msgspec.json.format(msgspec.json.encode(manifest)),
-        "training.arff": exact_arff(model.table).encode(),
+        "training.arff": exact_arff(model.data).encode(),
     }
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -70,7 +100,8 @@ def _unpack(data: bytes, path: StrPath) -> tuple[_Manifest, str]:
         return msgspec.json.decode(manifest, type=_Manifest), archive.read("training.arff").decode()
 
 
-def load_model(path: StrPath) -> Model:
+def load_model(path: StrPath, own: Sequence[OwnFeature] = ()) -> Model:
+    """Open a model file. It only names the user's own features, so `own` gives them again."""
     data = read_bytes(path)
     if data.startswith(_SERIALISED_JAVA):
         raise InputError(
@@ -95,13 +126,23 @@ def load_model(path: StrPath) -> Model:
     ) as error:
         raise damaged from error
     require_safe(manifest.command, str(path))
-    table = replace(from_arff(arff, str(path)), provenance=manifest.provenance)
-    if manifest.positive not in table.classes:
+    rows = replace(from_arff(arff, str(path)), provenance=manifest.provenance)
+    if manifest.positive not in (*rows.classes, None):
         raise damaged
-    learner = WekaLearner(manifest.classifier, manifest.command)
-    return Model(table, learner, manifest.positive, manifest.sharpness, manifest.fingerprints)
+    recipe = recipe_of(rows)
+    return Model(
+        rows,
+        _classifier(manifest.classifier, manifest.command),
+        scheme_of(rows.classes, manifest.positive),
+        manifest.sharpness,
+        manifest.fingerprints,
+        recipe and replace(recipe, own=own),
+    )
 
 
-def save_weka_model(model: Model, path: StrPath) -> None:
+def save_weka_model(model: Model, path: StrPath, force: bool = False) -> None:
     """A serialised classifier with its header, as the Explorer's "Load model" expects."""
-    write_atomically(path, model.classifier.trained.serialised())
+    if not isinstance(trained := model.fitted.trained, TrainedWeka):
+        raise InputError(f"{model.classifier.name} is not Weka's own, so Weka cannot load it.")
+    check_output(path, force=force)
+    write_atomically(path, trained.serialised())

@@ -4,7 +4,7 @@ import hashlib
 
 import msgspec
 
-from rte_weka.annotation.corpus import CLASSES, FORMAT, FORMAT_VERSION, NEGATIVE, Corpus
+from rte_weka.annotation.corpus import FORMAT, FORMAT_VERSION, NEGATIVE, Corpus
 from rte_weka.render.pages import page
 from rte_weka.support.errors import InputError
 
@@ -24,8 +24,8 @@ def annotation_page(corpus: Corpus, with_negatives: bool = False) -> str:
         "format": FORMAT,
         "version": FORMAT_VERSION,
         "key": hashlib.sha256(msgspec.json.encode(corpus.items)).hexdigest()[:16],
-        "classes": CLASSES,
+        "classes": corpus.pairs.scheme.classes,
         "shown": shown,
         "pairs": msgspec.to_builtins(corpus.items),
     }
-    return page("annotate.html", content=content, classes=CLASSES)
+    return page("annotate.html", content=content, classes=corpus.pairs.scheme.classes)

@@ -20,7 +20,7 @@ def audit_page(audit: Audit) -> str:
     }
     return page(
         "audit.html",
-        grids=audit_tables(audit),
+        tables=audit_tables(audit),
         pictures=pictures,
         trees={title: decision_tree(graph, title) for title, graph in titles.items()},
         signature=audit.signature,

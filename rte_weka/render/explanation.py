@@ -2,26 +2,20 @@
 
 from typing import Any
 
-from rte_weka.features.sets import Explanation
+from rte_weka.features.extraction import Evidences
 from rte_weka.features.side import Side
 from rte_weka.render.diagrams import parse_diagrams
 from rte_weka.render.table import Table
 from rte_weka.syntax.frames import spell_frame
 
 
-def _sides(explanation: Explanation) -> dict[str, Side]:
-    return {"text": explanation.text, "hypothesis": explanation.hypothesis}
+def _sides(explanation: Evidences) -> dict[str, Side]:
+    sides = {"text": explanation.text, "hypothesis": explanation.hypothesis}
+    return {role: side for role, side in sides.items() if side}
 
 
-def _frames(explanation: Explanation) -> dict[str, dict[str, list[str]]]:
+def _frames(explanation: Evidences) -> dict[str, dict[str, list[str]]]:
     return {role: spell_frame(side.frame, side.parse) for role, side in _sides(explanation).items()}
-
-
-def _evidence(explanation: Explanation) -> dict[str, list[str]]:
-    findings = explanation.findings.items()
-    return {
-        name: list(dict.fromkeys(e.note for e in finding.evidence)) for name, finding in findings
-    }
 
 
 def _dependencies(side: Side) -> list[str]:
@@ -32,21 +26,21 @@ def _dependencies(side: Side) -> list[str]:
     ]
 
 
-def explanation_json(explanation: Explanation, signature: str) -> dict[str, Any]:
+def explanation_json(explanation: Evidences, signature: str) -> dict[str, Any]:
     return {
         "signature": signature,
         "features": explanation.values,
-        "evidence": _evidence(explanation),
+        "evidence": explanation.notes,
         "frames": _frames(explanation),
         "dependencies": {role: _dependencies(side) for role, side in _sides(explanation).items()},
     }
 
 
-def explanation_tables(explanation: Explanation) -> list[Table]:
-    frames, evidence = _frames(explanation), _evidence(explanation)
+def explanation_tables(explanation: Evidences) -> list[Table]:
+    frames, evidence = _frames(explanation), explanation.notes
     slots = [
         [slot.replace("_", " ").capitalize(), *(", ".join(f[slot]) or "-" for f in frames.values())]
-        for slot in frames["text"]
+        for slot in frames.get("text", ())
     ]
     features = [
         [name, f"{round(value, 3):g}", "; ".join(evidence[name])]
@@ -58,7 +52,7 @@ def explanation_tables(explanation: Explanation) -> list[Table]:
     ]
 
 
-def explanation_page(explanation: Explanation, signature: str) -> str:
+def explanation_page(explanation: Evidences, signature: str) -> str:
     from rte_weka.render.pages import page  # Jinja is slow to import, and few runs need it
 
     marks: dict[str, dict[int, list[str]]] = {role: {} for role in _sides(explanation)}

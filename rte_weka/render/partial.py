@@ -2,25 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import astuple
-from typing import Any
 
 from rte_weka.annotation.agreement import Agreement, ClassStatistics
-from rte_weka.annotation.corpus import CLASSES, Span
-from rte_weka.evaluation.scores import Score
+from rte_weka.annotation.corpus import Span
+from rte_weka.papers.bengali import published
 from rte_weka.papers.bengali.classifying import Judgement
 from rte_weka.papers.bengali.evaluation import Evaluation
 from rte_weka.papers.bengali.mining import Mined, Thresholds
 from rte_weka.render.results import dataset_title
 from rte_weka.render.table import Table, Value, one_line, span, spell
 
-_PAPER_TABLE_2 = dict(
-    zip(CLASSES, [(102, 54.68), (127, 16.41), (16, 23.12), (7349, 10.19)], strict=True)
-)
-_PAPER_TABLE_3 = {"rte1": 49, "rte2": 51}
-_PAPER_TABLE_4 = dict(
-    zip(CLASSES, ["52, 33, 16, 20", "14, 9, 4, 10", "21, 12, 9, 14", "10, 8, 2, 6"], strict=True)
-)
-_PAPER_TABLE_5 = dict(zip(CLASSES, [47, 39, 35, 56], strict=True))
 _OTHER_CORPUS = "The paper's figures are for its own corpus, which is not public."
 
 
@@ -72,45 +63,10 @@ def statistics_table(classes: Mapping[str, ClassStatistics]) -> Table:
         "Table 2: pairs and mean cosine in each class",
         ["Class", "Pairs", "Mean cosine", "Paper's pairs", "Paper's cosine"],
         [
-            [label, c.pairs, c.mean_cosine, *_PAPER_TABLE_2.get(label, ("", ""))]
+            [label, c.pairs, c.mean_cosine, *published.TABLE_2.get(label, ("", ""))]
             for label, c in classes.items()
         ],
         [_OTHER_CORPUS],
-    )
-
-
-def _overall(score: Score) -> dict[str, Any]:
-    return {
-        name: getattr(score, name)
-        for name in ("n", "correct", "accuracy", "interval", "macro_f1", "weighted_f1")
-    }
-
-
-def _classes(score: Score) -> dict[str, dict[str, float | None]]:
-    return {
-        label: {
-            "n": true,
-            "predicted": predicted,
-            "correct": right,
-            "precision": score.precision(label),
-            "recall": score.recall(label),
-            "f1": score.f1(label),
-        }
-        for label in score.classes
-        for right, predicted, true in [score.counts(label)]
-        if predicted or true
-    }
-
-
-def evaluation_json(found: Evaluation) -> dict[str, Any]:
-    rte = {
-        name: _overall(score) | {"paper": _PAPER_TABLE_3[name]} for name, score in found.rte.items()
-    }
-    return (
-        {"signature": found.signature}
-        | _overall(found.score)
-        | {"classes": _classes(found.score), "majority": _overall(found.majority)}
-        | ({"class_means": found.means, "rte": rte} if found.means else {})
     )
 
 
@@ -119,8 +75,8 @@ def evaluation_tables(found: Evaluation) -> list[Table]:
         "Table 5: results in each class",
         ["Class", "Pairs", "Predicted", "Correct", "Precision", "Recall", "F1", "Paper's recall"],
         [
-            [label, *row.values(), _PAPER_TABLE_5[label]]
-            for label, row in _classes(found.score).items()
+            [label, *row.values(), published.TABLE_5[label]]
+            for label, row in found.record()["classes"].items()
         ],
         [_OTHER_CORPUS],
     )
@@ -131,6 +87,7 @@ def evaluation_tables(found: Evaluation) -> list[Table]:
             [name, s.n, s.accuracy, span(s.interval), s.macro_f1, s.weighted_f1]
             for name, s in (("This method", found.score), ("Majority class", found.majority))
         ],
+        [f"This method {found.score.warning}."] if found.score.warning else [],
     )
     if not found.means:
         return [by_class, overall]
@@ -138,15 +95,18 @@ def evaluation_tables(found: Evaluation) -> list[Table]:
         "Table 3: the baseline on RTE, trained on development and tested on test",
         ["Data", "Accuracy", "95% interval", "Paper"],
         [
-            [dataset_title(name), s.accuracy, span(s.interval), _PAPER_TABLE_3[name]]
+            [dataset_title(name), s.accuracy, span(s.interval), published.TABLE_3[name]]
             for name, s in found.rte.items()
         ],
-        ["The paper's figures are at chance, so matching them would prove nothing."],
+        [
+            "As in the paper's experiment, entailment is read as X=Y, and the rest as "
+            "NO. Chance is 50."
+        ],
     )
     means = Table(
         "Table 4: feature means in each training class",
         ["Class", "Unigram", "Bigram", "LCS", "Skip-gram", "Paper"],
-        [[label, *row.values(), _PAPER_TABLE_4[label]] for label, row in found.means.items()],
+        [[label, *row.values(), published.TABLE_4[label]] for label, row in found.means.items()],
     )
     return [rte, means, by_class, overall]
 

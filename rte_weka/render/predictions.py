@@ -2,39 +2,40 @@
 
 from typing import Any
 
-from rte_weka.model.model import Verdicts
-from rte_weka.render.row_files import Sheet, write_sheet
+from rte_weka.data.outputs import check_output
+from rte_weka.evaluation.answers import Answers
+from rte_weka.render.results import class_table
+from rte_weka.render.row_files import write_columns
 from rte_weka.render.table import Table, span, spell
 from rte_weka.support.files import StrPath
 
 
-def score_json(verdicts: Verdicts) -> dict[str, Any] | None:
-    if (score := verdicts.score) is None:
+def score_json(answers: Answers) -> dict[str, Any] | None:
+    if not answers.score:
         return None
-    counts = {
-        "n": score.n,
-        "unlabelled": len(verdicts.predictions) - score.n,
-        "correct": score.correct,
-    }
-    measures = {"precision": score.precision("TRUE"), "recall": score.recall("TRUE")}
-    return counts | {"accuracy": score.accuracy, "interval": score.interval} | measures
+    unlabelled = list(answers.gold).count(None)
+    return answers.score.measures(answers.scheme.positive) | {"unlabelled": unlabelled}
 
 
-def score_line(verdicts: Verdicts) -> str | None:
-    if (found := score_json(verdicts)) is None:
-        return None
-    return (
+def score_lines(answers: Answers) -> list[str]:
+    if not (found := score_json(answers)):
+        return []
+    titles = {"precision": "precision", "recall": "recall"} if answers.scheme.positive else {}
+    titles |= {"macro_f1": "macro-F1", "mcc": "MCC"}
+    measures = ", ".join(f"{title} {spell(found[name])}" for name, title in titles.items())
+    return [
         f"Accuracy {spell(found['accuracy'])} ({found['correct']}/{found['n']}; 95% interval "
-        f"{span(found['interval'])}), precision {spell(found['precision'])}, recall "
-        f"{spell(found['recall'])}. Unlabelled pairs left out: {found['unlabelled']}."
-    )
+        f"{span(found['interval'])}), {measures}. Unlabelled pairs left out: "
+        f"{found['unlabelled']}.",
+        *([f"The model {found['warning']}."] if found["warning"] else []),
+    ]
 
 
-def predictions_json(verdicts: Verdicts) -> dict[str, Any]:
+def predictions_json(answers: Answers) -> dict[str, Any]:
     return {
-        "signature": verdicts.signature,
-        "predictions": verdicts.predictions,
-        "score": score_json(verdicts),
+        "signature": answers.signature,
+        "predictions": answers.predictions,
+        "score": score_json(answers),
     }
 
 
@@ -42,27 +43,23 @@ def _shortened(text: str | None) -> str:
     return text[:47] + "..." if text and len(text) > 50 else text or ""
 
 
-def predictions_table(verdicts: Verdicts) -> Table:
+def predictions_tables(answers: Answers) -> list[Table]:
     rows = [
-        [
-            p.id,
-            str(p.entailment).upper(),
-            f"{p.probability:.3f}",
-            _shortened(p.text),
-            _shortened(p.hypothesis),
-        ]
-        for p in verdicts.predictions
+        {
+            "Id": p.id,
+            "Label": p.label,
+            "Confidence": f"{p.confidence:.3f}",
+            "Gold": gold or "",
+            "Text": _shortened(p.text),
+            "Hypothesis": _shortened(p.hypothesis),
+        }
+        for p, gold in zip(answers.predictions, answers.gold, strict=True)
     ]
-    notes = list(filter(None, [score_line(verdicts)]))
-    return Table(
-        "Predictions", ["Id", "Entailment", "Probability", "Text", "Hypothesis"], rows, notes
-    )
+    by_class = [class_table("By class", answers.score)] if answers.score else []
+    return [Table.of("Predictions", rows, score_lines(answers)), *by_class]
 
 
-def predictions_sheet(verdicts: Verdicts) -> Sheet:
-    return Sheet("predictions", [vars(prediction) for prediction in verdicts.predictions])
-
-
-def write_predictions(verdicts: Verdicts, path: StrPath) -> None:
-    """As CSV, TSV, JSON Lines, JSON or xlsx, by the file's name."""
-    write_sheet(predictions_sheet(verdicts), path)
+def write_predictions(answers: Answers, path: StrPath, force: bool = False) -> None:
+    """Write each pair's prediction as CSV, TSV, JSON Lines, JSON or xlsx, by the file's name."""
+    check_output(path, force=force)
+    write_columns("predictions", answers.by_column(), path)

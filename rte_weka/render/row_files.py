@@ -1,55 +1,53 @@
-"""Rows of named cells as CSV, TSV, JSON Lines, JSON or xlsx. A user's text stays text."""
+"""Named columns as CSV, TSV, JSON Lines, JSON or xlsx. A user's text stays text."""
 
 import io
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any, TypeAlias
 
 import msgspec
 
-from rte_weka.render.table import to_csv, to_json
+from rte_weka.data.formats.delimited import to_csv
+from rte_weka.render.table import to_json
 from rte_weka.support.errors import InputError
-from rte_weka.support.files import StrPath, write_atomically
+from rte_weka.support.files import StrPath, is_stream, write_atomically
+
+Columns: TypeAlias = Mapping[str, Sequence[Any]]
 
 _XLSX_ROWS, _XLSX_CHARACTERS = 1_048_575, 32_767
+_json = msgspec.json.Encoder(enc_hook=str)
 
 
-@dataclass(frozen=True)
-class Sheet:
-    name: str
-    rows: Sequence[Mapping[str, object]]
-    """At least one, all with the same keys."""
+def _rows(columns: Columns) -> Iterator[tuple[Any, ...]]:
+    return zip(*columns.values(), strict=True)
+
+
+def _objects(columns: Columns) -> list[dict[str, Any]]:
+    return [dict(zip(columns, row, strict=True)) for row in _rows(columns)]
 
 
 def _text(cell: object) -> str:
-    return (
-        cell
-        if isinstance(cell, str)
-        else ""
-        if cell is None
-        else msgspec.json.encode(cell).decode()
-    )
+    if isinstance(cell, bool | list | tuple | dict):
+        return _json.encode(cell).decode()
+    return "" if cell is None else str(cell)
 
 
-def as_csv(sheet: Sheet, separator: str = ",") -> str:
-    return to_csv(
-        [list(sheet.rows[0]), *(list(map(_text, row.values())) for row in sheet.rows)], separator
-    )
+def _as_csv(separator: str, name: str, columns: Columns) -> str:
+    return to_csv([list(columns), *(list(map(_text, row)) for row in _rows(columns))], separator)
 
 
-def _as_xlsx(sheet: Sheet) -> bytes:
+def _as_xlsx(name: str, columns: Columns) -> bytes:
     import xlsxwriter
 
-    longest = max(len(cell) for row in sheet.rows for cell in map(_text, row.values()))
-    if len(sheet.rows) > _XLSX_ROWS or longest > _XLSX_CHARACTERS:
+    rows = [tuple(columns), *_rows(columns)]
+    if len(rows) > _XLSX_ROWS or any(len(_text(c)) > _XLSX_CHARACTERS for row in rows for c in row):
         raise InputError("The result has more rows, or a longer text, than xlsx holds. Write .csv.")
     packed = io.BytesIO()
-    with xlsxwriter.Workbook(packed, {"constant_memory": True}) as workbook:
-        page = workbook.add_worksheet(sheet.name)
-        page.write_row(0, 0, list(sheet.rows[0]))
-        for number, row in enumerate(sheet.rows, 1):
-            for column, cell in enumerate(row.values()):
+    with xlsxwriter.Workbook(packed, {"constant_memory": True, "nan_inf_to_errors": True}) as book:
+        page = book.add_worksheet(name)
+        for number, row in enumerate(rows):
+            for column, cell in enumerate(row):
                 if isinstance(cell, int | float):
                     page.write(number, column, cell)
                 elif cell is not None:  # `write` would make formulas and links of some strings
@@ -57,20 +55,23 @@ def _as_xlsx(sheet: Sheet) -> bytes:
     return packed.getvalue()
 
 
-_WRITERS: dict[str, Callable[[Sheet], str | bytes]] = {
-    ".csv": as_csv,
-    ".tsv": partial(as_csv, separator="\t"),
-    ".jsonl": lambda sheet: msgspec.json.Encoder().encode_lines(sheet.rows),
-    ".json": lambda sheet: to_json({sheet.name: sheet.rows}) + "\n",
+_WRITERS: dict[str, Callable[[str, Columns], str | bytes]] = {
+    ".csv": partial(_as_csv, ","),
+    ".tsv": partial(_as_csv, "\t"),
+    ".jsonl": lambda name, columns: _json.encode_lines(_objects(columns)),
+    ".json": lambda name, columns: to_json({name: _objects(columns)}) + "\n",
     ".xlsx": _as_xlsx,
 }
 
 
-def writer_for(path: StrPath) -> Callable[[Sheet], str | bytes]:
+def writer_for(path: StrPath) -> Callable[[str, Columns], str | bytes]:
+    """By the file's name. Standard output and devices get CSV."""
     if writer := _WRITERS.get(Path(path).suffix.lower()):
         return writer
+    if is_stream(path):
+        return _WRITERS[".csv"]
     raise InputError(f"Cannot tell a format from the name {path}. End it in {', '.join(_WRITERS)}.")
 
 
-def write_sheet(sheet: Sheet, path: StrPath) -> None:
-    write_atomically(path, writer_for(path)(sheet))
+def write_columns(name: str, columns: Columns, path: StrPath) -> None:
+    write_atomically(path, writer_for(path)(name, columns))

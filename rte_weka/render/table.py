@@ -1,15 +1,14 @@
 """One kind of table, and every text format that it can take."""
 
-import csv
-import io
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import msgspec
 from tabulate import tabulate
 
+from rte_weka.data.formats.delimited import to_csv
 from rte_weka.support.names import Format
 
 Value: TypeAlias = str | int | float | None
@@ -35,6 +34,15 @@ class Table:
     columns: Sequence[str]
     rows: Sequence[Sequence[Value]]
     notes: Sequence[str] = ()
+
+    @classmethod
+    def of(
+        cls, title: str, rows: Sequence[Mapping[str, Value]], notes: Sequence[str] = ()
+    ) -> "Table":
+        """From named cells. A column that is blank all the way down is left out."""
+        columns = list(dict.fromkeys(name for row in rows for name in row))
+        columns = [name for name in columns if any(row.get(name, "") != "" for row in rows)]
+        return cls(title, columns, [[row.get(name, "") for name in columns] for row in rows], notes)
 
     def cells(self) -> list[list[str]]:
         return [[spell(value) for value in row] for row in self.rows]
@@ -73,44 +81,39 @@ def yes_no(value: bool | None) -> str | None:
     return None if value is None else "yes" if value else "no"
 
 
-def inert(cell: str) -> str:
-    """A cell that a spreadsheet will not take for a formula."""
-    is_formula = cell.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(cell)
-    return f"'{cell}" if is_formula else cell
-
-
-def to_csv(rows: Iterable[Sequence[str]], separator: str = ",") -> str:
-    text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows([inert(cell) for cell in row] for row in rows)
-    return text.getvalue()
+def _plain(value: Any) -> Any:
+    """NumPy's numbers, and whatever else a user's columns hold."""
+    return value.tolist() if hasattr(value, "tolist") else str(value)
 
 
 def to_json(document: Any) -> str:
-    return msgspec.json.format(msgspec.json.encode(document, enc_hook=float), indent=2).decode()
+    return msgspec.json.format(msgspec.json.encode(document, enc_hook=_plain), indent=2).decode()
 
 
-def _tabulated(grid: Table, style: str, escape: Callable[[str], str] = str) -> str:
+def _tabulated(table: Table, style: str, escape: Callable[[str], str] = str) -> str:
     return tabulate(
-        [list(map(escape, row)) for row in grid.cells()],
-        list(map(escape, grid.columns)),
+        [list(map(escape, row)) for row in table.cells()],
+        list(map(escape, table.columns)),
         tablefmt=style,
         disable_numparse=True,
-        colalign=grid.alignments() or None,
+        colalign=table.alignments() or None,
     )
 
 
-def _terminal(grid: Table) -> str:
-    return "\n".join([one_line(grid.title), _tabulated(grid, "simple"), *map(one_line, grid.notes)])
+def _terminal(table: Table) -> str:
+    return "\n".join(
+        [one_line(table.title), _tabulated(table, "simple"), *map(one_line, table.notes)]
+    )
 
 
 def _escape_markdown(text: str) -> str:
     return re.sub(r"[\\`*|<>\[\]&$~]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", one_line(text))
 
 
-def _markdown(grid: Table) -> str:
-    table = _tabulated(grid, "pipe", _escape_markdown)
+def _markdown(table: Table) -> str:
+    drawn = _tabulated(table, "pipe", _escape_markdown)
     return "\n\n".join(
-        [f"**{_escape_markdown(grid.title)}**", table, *map(_escape_markdown, grid.notes)]
+        [f"**{_escape_markdown(table.title)}**", drawn, *map(_escape_markdown, table.notes)]
     )
 
 
@@ -118,36 +121,36 @@ def _escape_latex(text: str) -> str:
     return "".join(_LATEX.get(character, character) for character in one_line(text))
 
 
-def _latex(grid: Table) -> str:
+def _latex(table: Table) -> str:
     return "\n".join(
         [
             r"\begin{table}",
             r"\centering",
-            rf"\caption{{{_escape_latex(grid.title)}}}",
-            _tabulated(grid, "latex_raw", _escape_latex),
-            *(rf"\par{{\footnotesize {_escape_latex(note)}}}" for note in grid.notes),
+            rf"\caption{{{_escape_latex(table.title)}}}",
+            _tabulated(table, "latex_raw", _escape_latex),
+            *(rf"\par{{\footnotesize {_escape_latex(note)}}}" for note in table.notes),
             r"\end{table}",
         ]
     )
 
 
-def _csv(grids: Sequence[Table], signature: str) -> str:
+def _csv(tables: Sequence[Table], signature: str) -> str:
     """One header for all the tables, so that the result loads as one data frame."""
-    columns = list(dict.fromkeys(column for grid in grids for column in grid.columns))
+    columns = list(dict.fromkeys(column for table in tables for column in table.columns))
     rows = [
-        [grid.title, *(named.get(column, "") for column in columns), signature]
-        for grid in grids
-        for cells in grid.cells()
-        for named in [dict(zip(grid.columns, cells, strict=True))]
+        [table.title, *(named.get(column, "") for column in columns), signature]
+        for table in tables
+        for cells in table.cells()
+        for named in [dict(zip(table.columns, cells, strict=True))]
     ]
     return to_csv([["Table", *columns, "Signature"], *rows]).replace("\r\n", "\n").rstrip("\n")
 
 
-def render(grids: Sequence[Table], style: Format, signature: str = "") -> str:
+def render(tables: Sequence[Table], style: Format, signature: str = "") -> str:
     if style == "csv":
-        return _csv(grids, signature)
+        return _csv(tables, signature)
     draw, footer = {
         "markdown": (_markdown, f"Signature: {_escape_markdown(signature)}"),
         "latex": (_latex, f"% Signature: {one_line(signature)}"),
     }.get(style, (_terminal, f"Signature: {one_line(signature)}"))
-    return "\n\n".join([*map(draw, grids), *([footer] if signature else [])])
+    return "\n\n".join([*map(draw, tables), *([footer] if signature else [])])

@@ -6,7 +6,7 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -20,17 +20,28 @@ T = TypeVar("T")
 
 _KEYS_PER_QUERY = 500
 _SECONDS_BETWEEN_SAVES = 1.0
-_NOT_DAMAGE = {"SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR_WRITE"}
+# SQLite's codes for a file that is busy, out of reach or out of room, and may be whole.
+_NOT_DAMAGE = ("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_PERM")
+
+
+def _keep_private(path: Path) -> None:
+    with suppress(OSError):  # another account's cache is that account's to guard
+        if (mode := path.stat().st_mode) & 0o077:
+            path.chmod(mode & ~0o077)
 
 
 def cache_folder(*parts: str) -> Path:
-    """A folder in the per-user cache, created if need be."""
+    """A folder in the per-user cache, created if need be. It may hold users' text."""
     root = os.environ.get("RTE_WEKA_CACHE") or platformdirs.user_cache_dir("rte-weka", False)
-    folder = Path(root).expanduser().absolute().joinpath(*parts)
+    top = Path(root).expanduser().absolute()
+    folder = top.joinpath(*parts)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        top.mkdir(0o700, parents=True, exist_ok=True)
+        folder.mkdir(0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise _unusable(folder, error.strerror) from error
+    if parts or not os.environ.get("RTE_WEKA_CACHE"):  # a folder that the user chose is theirs
+        _keep_private(folder)
     return folder
 
 
@@ -44,15 +55,16 @@ def _transact(work: Callable[[sqlite3.Connection], T], retries: int = 2) -> T:
     path = cache_folder() / "cache.sqlite"
     try:
         with closing(sqlite3.connect(path, timeout=120)) as connection, connection:
+            _keep_private(path)
             connection.execute(
                 "CREATE TABLE IF NOT EXISTS entry (key BLOB PRIMARY KEY, crc INT, value BLOB)"
             )
             return work(connection)
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        if not retries:
+        if not (retries and all(os.access(p, os.W_OK) for p in (path, path.parent) if p.exists())):
             raise _unusable(path, error) from error
         # A first failure may only be another run replacing a damaged file under us.
-        if retries == 1 and getattr(error, "sqlite_errorname", "") not in _NOT_DAMAGE:
+        if retries == 1 and not getattr(error, "sqlite_errorname", "").startswith(_NOT_DAMAGE):
             notices.warning("The cache at %s was damaged, and is being rebuilt.", path)
             path.unlink(missing_ok=True)
         return _transact(work, retries - 1)

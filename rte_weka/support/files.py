@@ -1,75 +1,124 @@
-"""Reading users' files, and writing ours atomically."""
+"""Reading users' files, and writing ours whole or not at all."""
 
 import hashlib
 import os
 import secrets
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from mmap import ACCESS_READ, mmap
 from pathlib import Path
-from typing import TypeAlias
+from typing import IO, Any, NamedTuple, TypeAlias
 
 from rte_weka.support.errors import InputError
 
 StrPath: TypeAlias = str | os.PathLike[str]
-Content: TypeAlias = bytes | mmap
 
+STANDARD_STREAM = "-"
 MAX_FILE_BYTES = 1 << 30
 
 
-def read_content(path: StrPath, mapped_above: int) -> Content:
-    """A file's bytes. Those of a file over the given size are mapped, which saves copying them."""
+def too_large(name: StrPath) -> InputError:
+    return InputError(f"{name} holds over the limit of 1 GiB. Split it into smaller files.")
+
+
+def read_limited(stream: IO[bytes], name: StrPath) -> bytes:
+    parts, size = [], 0
+    while part := stream.read(1 << 24):
+        parts.append(part)
+        if (size := size + len(part)) > MAX_FILE_BYTES:
+            raise too_large(name)
+    return b"".join(parts)
+
+
+def read_bytes(path: StrPath) -> bytes:
     try:
-        if (size := Path(path).stat().st_size) > MAX_FILE_BYTES:
-            raise InputError(f"{path} is over the limit of 1 GiB. Split it into smaller files.")
+        if Path(path).stat().st_size > MAX_FILE_BYTES:
+            raise too_large(path)
         with Path(path).open("rb") as file:
-            if size > mapped_above:
-                with suppress(OSError):  # not every file system can
-                    return mmap(file.fileno(), 0, access=ACCESS_READ)
-            return file.read()
+            return read_limited(file, path)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
 
 
-def read_bytes(path: StrPath) -> bytes:
-    return bytes(read_content(path, MAX_FILE_BYTES))
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
 
 
-def decode(data: Content, name: str) -> str:
-    """The text of a file saved as Unicode or Windows-1252, without its BOM."""
+def decode(data: bytes, name: str, encoding: str | None = None) -> Decoded:
+    """A file saved as Unicode, as Windows-1252 or in the given encoding, less its BOMs."""
     from bs4.dammit import UnicodeDammit
 
     if not data:
         raise InputError(f"{name} is empty. Give a file that has data in it.")
-    decoded = UnicodeDammit(bytes(data), user_encodings=["utf-8", "windows-1252"])
-    text = decoded.unicode_markup
-    if text is None or decoded.contains_replacement_characters or "\0" in text:
-        raise InputError(f"{name} is not text in a known encoding. Save it as UTF-8.")
-    return text
+    tried = [encoding] if encoding else ["utf-8", "windows-1252"]
+    found = UnicodeDammit(
+        data, known_definite_encodings=tried * bool(encoding), user_encodings=tried
+    )
+    text, taken = found.unicode_markup, found.original_encoding or ""
+    is_unicode = not encoding and taken.startswith("utf-")
+    if text is None or found.contains_replacement_characters or "\0" in text:
+        taken = ""
+    if not (taken and (is_unicode or taken in (found.find_codec(each) for each in tried))):
+        raise InputError(
+            f"{name} is not text in {encoding or 'a known encoding'}. Save it as UTF-8, or name "
+            "its encoding with --encoding."
+        )
+    if not (encoding or is_unicode or data.decode(errors="ignore").isascii()):
+        try:
+            data.decode()
+        except UnicodeDecodeError as error:
+            raise InputError(
+                f"{name} is UTF-8 but for a byte on line "
+                f"{len(data[: error.start + 1].splitlines())}"
+                ". Correct it there, or name another encoding with --encoding."
+            ) from error
+    # Files that were joined end to end have a BOM at each joint.
+    return Decoded(str(text).replace("\n\ufeff", "\n"), taken)
 
 
-def read_text(path: StrPath) -> str:
-    return decode(read_bytes(path), str(path))
+def read_text(path: StrPath, encoding: str | None = None) -> str:
+    return decode(read_bytes(path), str(path), encoding).text
 
 
-def check_output(output: StrPath, inputs: Iterable[StrPath] = ()) -> None:
-    """Refuse, before any long work, an output that cannot be written or is also an input."""
+def _is_open_as(path: StrPath, stream: IO[Any]) -> bool:
+    with suppress(OSError, ValueError, AttributeError):  # a notebook's streams have no file
+        return os.path.samestat(Path(path).stat(), os.fstat(stream.fileno()))
+    return False
+
+
+def is_standard_output(path: StrPath) -> bool:
+    return str(path) == STANDARD_STREAM or _is_open_as(path, sys.stdout)
+
+
+def is_stream(path: StrPath) -> bool:
+    """Standard output, a device or a pipe: something to write to, and never to replace."""
+    target = Path(path)
+    return is_standard_output(path) or (
+        target.exists() and not (target.is_file() or target.is_dir())
+    )
+
+
+def require_writable(output: StrPath) -> None:
     target = Path(output)
     if target.is_dir():
         raise InputError(f"{output} is a folder. Name a file to write.")
-    if not (target.parent.is_dir() and os.access(target.parent, os.W_OK)):
+    if not (is_stream(output) or (target.parent.is_dir() and os.access(target.parent, os.W_OK))):
         raise InputError(f"Cannot write {output}: its folder is missing or read-only.")
-    if target.exists() and any(Path(path).exists() and target.samefile(path) for path in inputs):
-        raise InputError(f"{output} is also an input. Choose another name for the output.")
+
+
+def is_among(file: StrPath, inputs: Iterable[StrPath]) -> bool:
+    """Whether a file is one of the inputs, under any name, or is what standard input reads."""
+    return _is_open_as(file, sys.stdin) or any(
+        Path(path).exists() and Path(file).samefile(path) for path in inputs
+    )
 
 
 @contextmanager
 def atomic_path(path: StrPath) -> Iterator[Path]:
     """Yield a temporary path that takes the place of `path` only if the block succeeds."""
     target = Path(path).resolve()
-    if target.exists() and not target.is_file():
-        raise InputError(f"{path} is not a regular file. Name a file to write.")
     temporary = target.with_name(f".rte-weka-{secrets.token_hex(6)}.part")
     try:
         yield temporary
@@ -81,9 +130,17 @@ def atomic_path(path: StrPath) -> Iterator[Path]:
 
 
 def write_atomically(path: StrPath, content: str | bytes) -> None:
+    data = content.encode() if isinstance(content, str) else content
+    if is_standard_output(path):
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+        return
     try:
-        with atomic_path(path) as temporary:
-            temporary.write_bytes(content.encode() if isinstance(content, str) else content)
+        if is_stream(path):
+            Path(path).write_bytes(data)
+        else:
+            with atomic_path(path) as temporary:
+                temporary.write_bytes(data)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from error
 

@@ -4,13 +4,12 @@ from typing import Literal, TypeAlias, get_args
 
 from rte_weka.support.errors import InputError
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 
-FeatureSetName: TypeAlias = Literal["paper", "extended", "neural"]
 ParserName: TypeAlias = Literal["stanford", "fast", "stanza"]
 VerbSource: TypeAlias = Literal["verbocean", "wordnet"]
 Method: TypeAlias = Literal["paper", "weka", "neural"]
-Rule: TypeAlias = Literal["nearest", "cascade"]
+MeansRule: TypeAlias = Literal["nearest", "cascade"]
 Format: TypeAlias = Literal["table", "json", "markdown", "latex", "csv"]
 
 CHALLENGES = ("rte1", "rte2", "rte3")

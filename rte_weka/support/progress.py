@@ -25,3 +25,17 @@ def progress(
         smoothing=0.05,
     ) as bar:
         yield bar.update
+
+
+@contextmanager
+def silenced() -> Iterator[None]:
+    """For reading a file that the user did not ask about."""
+
+    def nothing(record: logging.LogRecord) -> bool:
+        return False
+
+    notices.addFilter(nothing)
+    try:
+        yield
+    finally:
+        notices.removeFilter(nothing)

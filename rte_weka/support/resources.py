@@ -31,6 +31,7 @@ class Resource:
     alternative: str = ""
 
 
+_TRIES = 3
 _GITHUB = "https://raw.githubusercontent.com"
 _NLTK_DATA = f"{_GITHUB}/nltk/nltk_data/gh-pages/packages"
 
@@ -176,14 +177,20 @@ def _urls(resource: Resource) -> list[str]:
     return [f"{url.rstrip('/')}/{path}" for url in mirrors or context.remote_repos.values()]
 
 
+class _CutOffError(ResourceError):
+    """A download that began, and so is worth another try."""
+
+
 def _download(resource: Resource, url: str, target: Path) -> None:
     import requests
 
+    failure = ResourceError("no connection")
     try:
         with atomic_path(target) as temporary:
             with requests.get(url, stream=True, timeout=(10, 120)) as response:
                 if not response.ok:
                     raise ResourceError(f"HTTP {response.status_code}")
+                failure = _CutOffError("the download was cut off")
                 notices.warning("Downloading %s (%s).", resource.title, megabytes(resource))
                 with (
                     temporary.open("wb") as file,
@@ -194,11 +201,14 @@ def _download(resource: Resource, url: str, target: Path) -> None:
                         if file.tell() > 2 * resource.size:
                             raise ResourceError("the file is too large")
             if not _is_intact(resource, temporary):
-                raise ResourceError("the file fails its SHA-256 check")
-    except requests.exceptions.ChunkedEncodingError as error:
-        raise ResourceError("the download was cut off") from error
+                is_short = temporary.stat().st_size < resource.size
+                raise failure if is_short else ResourceError("the file fails its SHA-256 check")
     except requests.RequestException as error:
-        raise ResourceError("no connection") from error
+        if isinstance(error, requests.exceptions.SSLError) and "CERTIFICATE" in str(error):
+            failure = ResourceError(
+                "its certificate is not trusted; behind a proxy, set REQUESTS_CA_BUNDLE"
+            )
+        raise failure from error
 
 
 def obtain(resource: Resource) -> Path:
@@ -209,12 +219,15 @@ def obtain(resource: Resource) -> Path:
     target.parent.mkdir(parents=True, exist_ok=True)
     failures = []
     for url in _urls(resource):
-        try:
-            _download(resource, url, target)
-        except ResourceError as error:
-            failures.append(f"{urlsplit(url).hostname}: {error}")
-        else:
-            return target
+        for _ in range(_TRIES):
+            try:
+                _download(resource, url, target)
+            except ResourceError as error:
+                failures.append(f"{urlsplit(url).hostname}: {error}")
+                if not isinstance(error, _CutOffError):
+                    break
+            else:
+                return target
     raise ResourceError(
         f"{resource.title} ({megabytes(resource)}) could not be downloaded "
         f"({'; '.join(dict.fromkeys(failures))}). Run `rte-weka fetch` when online, or put "

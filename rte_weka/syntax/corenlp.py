@@ -8,9 +8,9 @@ from functools import cache
 from itertools import accumulate
 
 from rte_weka.java import jvm
+from rte_weka.java.installation import find_java
 from rte_weka.java.jvm import JavaObject
 from rte_weka.support import resources
-from rte_weka.support.errors import TextError
 from rte_weka.syntax.parse import ROOT, Dependency, Parse, Token
 
 MODELS = "edu/stanford/nlp/models"
@@ -26,7 +26,7 @@ _finding_classes = threading.Lock()
 
 @cache
 def _loader() -> JavaObject:
-    jvm.jvm_library()  # report a missing Java before a 300 MB download
+    find_java()  # report a missing Java before a 300 MB download
     jars = (resources.STANFORD_CODE, resources.STANFORD_MODELS)
     return jvm.class_loader([resources.obtain(jar) for jar in jars])
 
@@ -61,16 +61,13 @@ def _tokenizer_factory() -> JavaObject:
     )
 
 
-def refuse_long_sentences(texts: Sequence[str], limit: int, remedy: str) -> None:
-    for text in texts:
-        if len(text) > limit:  # a token has at least one character
-            longest = max((sentence.size() for sentence in split_sentences(text)), default=0)
-            if longest > limit:
-                raise TextError(
-                    f"a sentence has {longest} tokens, over this parser's limit of {limit}. "
-                    + remedy,
-                    text,
-                )
+def long_sentences(texts: Sequence[str], limit: int, remedy: str) -> dict[str, str]:
+    return {
+        text: f"a sentence has {longest} tokens, over this parser's limit of {limit}. {remedy}"
+        for text in texts
+        if len(text) > limit  # a token has at least one character
+        and (longest := max((s.size() for s in split_sentences(text)), default=0)) > limit
+    }
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
 
-from rte_weka.java import jvm
 from rte_weka.java.jvm import JavaObject
 from rte_weka.support.threads import as_finished, in_order
 from rte_weka.syntax import corenlp
@@ -26,7 +25,7 @@ def _load_parser() -> JavaObject:
 
 class _Pipeline:
     def __init__(self) -> None:
-        self._tagger, self._parser = in_order(lambda load: load(), [_load_tagger, _load_parser], 2)
+        self._tagger, self._parser = in_order(lambda load: load(), [_load_tagger, _load_parser])
 
     def _sentence(self, tokens: JavaObject) -> corenlp.ParsedSentence:
         tagged = self._tagger.tagSentence(tokens)
@@ -45,11 +44,11 @@ _pipeline = cache(_Pipeline)
 class FastParser:
     identity = "fast-3.5.1-left3words-english_SD"
 
-    def check(self, texts: Sequence[str]) -> None:
-        corenlp.refuse_long_sentences(texts, MAX_SENTENCE_TOKENS, "Split the sentence.")
+    def problems(self, texts: Sequence[str]) -> dict[str, str]:
+        return corenlp.long_sentences(texts, MAX_SENTENCE_TOKENS, "Split the sentence")
 
     def parse(self, texts: Sequence[str]) -> Iterator[Parse]:
         with corenlp.loading:
             pipeline = _pipeline()
         tasks = [texts[i : i + _TEXTS_PER_TASK] for i in range(0, len(texts), _TEXTS_PER_TASK)]
-        return chain.from_iterable(as_finished(pipeline.parse, tasks, jvm.cores()))
+        return chain.from_iterable(as_finished(pipeline.parse, tasks))

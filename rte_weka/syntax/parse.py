@@ -42,8 +42,8 @@ class Parser(Protocol):
     def identity(self) -> str:
         """The parser and its model, for cache keys and signatures. Loads nothing heavy."""
 
-    def check(self, texts: Sequence[str]) -> None:
-        """Raise TextError for a text past the parser's limit."""
+    def problems(self, texts: Sequence[str]) -> dict[str, str]:
+        """By text: why it is past the parser's limit."""
 
     def parse(self, texts: Sequence[str]) -> Iterator[Parse]:
-        """Parse distinct texts that passed `check`, yielding them in any order."""
+        """Parse distinct texts that have no problem, yielding them in any order."""

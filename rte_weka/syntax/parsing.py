@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from rte_weka.support.cache import Cache
+from rte_weka.support.errors import TextError
 from rte_weka.support.names import ParserName, require_choice
 from rte_weka.support.progress import progress
 from rte_weka.syntax.fast import FastParser
@@ -26,7 +27,8 @@ def _cache(parser: Parser) -> Cache[Parse]:
 
 
 def _parse_with_progress(parser: Parser, texts: Sequence[str]) -> Iterator[tuple[str, Parse]]:
-    parser.check(texts)
+    for text, problem in parser.problems(texts).items():
+        raise TextError(f"{problem}.", text)
     parses = parser.parse(texts)
     with progress("Parsing", len(texts), "text") as advance:
         for parse in parses:
@@ -34,9 +36,9 @@ def _parse_with_progress(parser: Parser, texts: Sequence[str]) -> Iterator[tuple
             advance(1)
 
 
-def check_ahead(parser: Parser, texts: Iterable[str]) -> None:
-    """Refuse texts past the parser's limit. Cached ones need no parser."""
-    parser.check(_cache(parser).missing(texts))
+def problems_ahead(parser: Parser, texts: Iterable[str]) -> dict[str, str]:
+    """By text: why it is past the parser's limit. Cached ones need no parser."""
+    return parser.problems(_cache(parser).missing(texts))
 
 
 def parse_ahead(parser: Parser, texts: Iterable[str]) -> None:

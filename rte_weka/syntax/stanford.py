@@ -87,12 +87,12 @@ def pcfg() -> _Pcfg:
 class StanfordParser:
     identity = "stanford-3.5.1-englishPCFG"
 
-    def check(self, texts: Sequence[str]) -> None:
-        corenlp.refuse_long_sentences(
-            texts, MAX_SENTENCE_TOKENS, "Split the sentence, or use --parser fast."
+    def problems(self, texts: Sequence[str]) -> dict[str, str]:
+        return corenlp.long_sentences(
+            texts, MAX_SENTENCE_TOKENS, "Split the sentence, or use --parser fast"
         )
 
     def parse(self, texts: Sequence[str]) -> Iterator[Parse]:
         with corenlp.loading:
             model = pcfg()
-        return as_finished(model.parse, texts, jvm.cores())
+        return as_finished(model.parse, texts)

@@ -5,7 +5,6 @@ import threading
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rte_weka.support.errors import TextError
 from rte_weka.syntax import stanza_models
 from rte_weka.syntax.parse import Parse
 from rte_weka.syntax.universal import UniversalWord, from_universal
@@ -35,16 +34,15 @@ class StanzaParser:
         digest = stanza_models.model_digest(stanza_models.model_folder(self._model))
         return f"stanza-{digest}-mapping1"
 
-    def check(self, texts: Sequence[str]) -> None:
-        for text in texts:
-            if len(text) > MAX_SENTENCE_WORDS:
-                longest = max(len(part.split()) for part in re.split(r"[.!?]\W*\s", text))
-                if longest > MAX_SENTENCE_WORDS:
-                    raise TextError(
-                        f"a sentence has {longest} words, over this parser's limit of "
-                        f"{MAX_SENTENCE_WORDS}. Split the sentence.",
-                        text,
-                    )
+    def problems(self, texts: Sequence[str]) -> dict[str, str]:
+        return {
+            text: f"a sentence has {longest} words, over this parser's limit of "
+            f"{MAX_SENTENCE_WORDS}. Split the sentence"
+            for text in texts
+            if len(text) > MAX_SENTENCE_WORDS
+            for longest in [max(len(part.split()) for part in re.split(r"[.!?]\W*\s", text))]
+            if longest > MAX_SENTENCE_WORDS
+        }
 
     def pipeline(self) -> Any:
         folder = stanza_models.model_folder(self._model)

@@ -12,6 +12,7 @@ add_commands(
         "agreement": corpus.agreement,
         "stats": corpus.stats,
         "export": systems.export,
+        "train": systems.train,
         "eval": systems.evaluate,
         "classify": systems.classify,
     },

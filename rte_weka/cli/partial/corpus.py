@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from rte_weka.cli.options import LayoutOptions, PlainFormat, TableFormat
-from rte_weka.cli.running import show
+from rte_weka.cli.options import Force, LayoutOptions, PlainFormat, TableFormat
+from rte_weka.cli.running import check_outputs, show
 from rte_weka.support.errors import InputError
-from rte_weka.support.files import check_output, write_atomically
+from rte_weka.support.files import write_atomically
 
 
 def mine(
@@ -21,16 +21,19 @@ def mine(
     negative: Annotated[float, Option(help="The least cosine of a pair kept as NO.")] = 10,
     length_difference: Annotated[float, Option(help="In percent. 200 keeps every pair.")] = 35,
     tagging: Annotated[bool, Option(help="Keep only nouns, verbs, adjectives and adverbs.")] = True,
+    force: Force = False,
     style: PlainFormat = "table",
 ) -> None:
     """Pair sentences across the articles in each subfolder of FOLDER."""
     from rte_weka import partial
     from rte_weka.papers.bengali.articles import topic_files
     from rte_weka.render.partial import mining_table
-    from rte_weka.render.row_files import Sheet, write_sheet, writer_for
+    from rte_weka.render.row_files import write_columns, writer_for
 
     writer_for(output)
-    check_output(output, [path for paths in topic_files(folder).values() for path in paths])
+    check_outputs(
+        [output], [path for paths in topic_files(folder).values() for path in paths], force
+    )
     limits = partial.Thresholds(candidate, negative, length_difference)
     mined = partial.mine(folder, limits, tagging)
     if not mined.pairs:
@@ -38,7 +41,9 @@ def mine(
         raise InputError(
             f"{folder} gave no pairs ({counts}). Add articles, or relax the thresholds."
         )
-    write_sheet(Sheet("pairs", mined.pairs), output)
+    write_columns(
+        "pairs", {name: [pair[name] for pair in mined.pairs] for name in mined.pairs[0]}, output
+    )
     show(
         style,
         lambda: mined.summary() | {"skipped": mined.skipped},
@@ -53,12 +58,13 @@ def annotate(
     negatives: Annotated[
         bool, Option("--negatives", help="Also show pairs that `mine` labelled NO.")
     ] = False,
+    force: Force = False,
 ) -> None:
     """Write one self-contained page for labelling pairs and marking their shared spans."""
     from rte_weka import partial
     from rte_weka.render.annotation_page import annotation_page
 
-    check_output(output, [file])
+    check_outputs([output], [file], force)
     write_atomically(output, annotation_page(partial.read(file, columns.layout()), negatives))
     typer.echo(f"Wrote {output}. Open it in a browser.", err=True)
 

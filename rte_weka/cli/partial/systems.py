@@ -1,4 +1,4 @@
-"""The commands that judge pairs: export, eval and classify."""
+"""The commands that judge pairs: export, train, eval and classify."""
 
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -9,14 +9,16 @@ from typer import Argument, Option
 
 from rte_weka.cli.options import (
     CLASSIFIER_HELP,
+    Force,
     LayoutOptions,
     NeuralModelName,
     PlainFormat,
     TableFormat,
 )
-from rte_weka.cli.running import show
+from rte_weka.cli.running import check_outputs, show
+from rte_weka.cli.train import ModelFile, save
 from rte_weka.support.errors import InputError
-from rte_weka.support.names import Method, Rule
+from rte_weka.support.names import MeansRule, Method
 
 if TYPE_CHECKING:
     from rte_weka.partial import Approach
@@ -29,7 +31,9 @@ class MethodOptions:
     method: Annotated[Method, Option(help="The paper's baseline, or one that goes further.")] = (
         "weka"
     )
-    rule: Annotated[Rule, Option(help="How the paper's method uses its class means.")] = "nearest"
+    rule: Annotated[MeansRule, Option(help="How the paper's method uses its class means.")] = (
+        "nearest"
+    )
     classifier: Annotated[str | None, Option(help=CLASSIFIER_HELP)] = None
     neural_model: NeuralModelName = None
 
@@ -44,16 +48,31 @@ def export(
     output: Annotated[Path, Option("--output", "-o", help="The ARFF file to write.")],
     how: MethodOptions,
     columns: LayoutOptions,
+    force: Force = False,
 ) -> None:
     """Write a method's features as ARFF."""
     from rte_weka import partial
 
-    table = partial.export(file, output, how.approach(), columns.layout())
-    typer.echo(f"Wrote {len(table):,} rows to {output}.", err=True)
+    data = partial.export(file, output, how.approach(), columns.layout(), force)
+    typer.echo(f"Wrote {len(data):,} rows to {output}.", err=True)
+
+
+def train(
+    files: Annotated[list[str], Argument(metavar="FILE...", help=_LABELLED)],
+    output: ModelFile,
+    how: MethodOptions,
+    columns: LayoutOptions,
+    force: Force = False,
+) -> None:
+    """Save a model for `partial classify --model` and `predict --model`."""
+    from rte_weka import partial
+
+    check_outputs([output], files, force)
+    save(partial.train(files, how.approach(), columns.layout()), output)
 
 
 def evaluate(
-    train: Annotated[str, Option(metavar="FILE", help=_LABELLED)],
+    train: Annotated[list[str], Option(metavar="FILE", help=_LABELLED)],
     how: MethodOptions,
     columns: LayoutOptions,
     test: Annotated[
@@ -64,10 +83,10 @@ def evaluate(
 ) -> None:
     """Train and test a method, beside the majority baseline."""
     from rte_weka import partial
-    from rte_weka.render.partial import evaluation_json, evaluation_tables
+    from rte_weka.render.partial import evaluation_tables
 
     found = partial.evaluate(train, test, how.approach(), seed, columns.layout())
-    show(style, lambda: evaluation_json(found), lambda: evaluation_tables(found), found.signature)
+    show(style, lambda: found.record(), lambda: evaluation_tables(found), found.signature)
 
 
 def classify(
@@ -78,18 +97,24 @@ def classify(
     ] = None,
     first: Annotated[str | None, Option(help="One sentence, in place of a file.")] = None,
     second: Annotated[str | None, Option(help="The other.")] = None,
-    train: Annotated[str | None, Option(metavar="FILE", help=_LABELLED)] = None,
+    train: Annotated[list[str] | None, Option(metavar="FILE", help=_LABELLED)] = None,
+    model: Annotated[Path | None, Option(help="From `partial train`.")] = None,
     style: PlainFormat = "table",
 ) -> None:
     """Give each pair's class, the side that adds information, and the shared spans."""
     from rte_weka import partial
+    from rte_weka.model.storage import load_model
     from rte_weka.render.partial import judgement_text
     from rte_weka.render.table import to_json
 
     if (first is None, second is None) != (file is not None,) * 2:
         raise InputError("Give either a FILE, or both --first and --second.")
     pairs = [(first or "", second or "")] if file is None else file
-    found = partial.classify(pairs, train, how.approach(), columns.layout())
+    if model and (train or how != MethodOptions()):
+        raise InputError("A model has its own training and method. Drop those options, or --model.")
+    found = partial.classify(
+        pairs, load_model(model) if model else train, how.approach(), columns.layout()
+    )
     if style == "json":
         typer.echo(to_json(found))
     else:

@@ -4,27 +4,43 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from rte_weka.data.arrow import read_regular
+from rte_weka.data.formats.content import Content
+from rte_weka.data.grid import Row, Unreadable, from_grid
 from rte_weka.data.layout import Layout
-from rte_weka.data.records import SAMPLE_ROWS, Records, Row, from_rows
-from rte_weka.support.errors import InputError
-from rte_weka.support.files import Content
+from rte_weka.data.records import SAMPLE_ROWS, Records
 
 _SEPARATORS = "\t;|,"  # where they fit equally, the rarest in prose is the separator
 _SAMPLE_CHARACTERS = 1 << 18
 # True of a CSV writer's output, and of almost no file whose quotes are plain text.
 _ONLY_WHOLE_FIELDS_QUOTED = re.compile(r'(?:[^"]++|(?<![^\t\r\n])"(?:[^"]++|"")*+"(?![^\t\r\n]))*+')
+# Apostrophes count, so that a text which starts with one comes back with it.
+_FORMULA = re.compile(r"'*+(?![-+]?[\d.]+( to [-+]?[\d.]+)?\Z)\s*[=+\-@]")
+_GUARD = re.compile(r"'\s*[=+\-@]")
+
+
+def _guarded(cell: str) -> str:
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
+
+
+def to_csv(rows: Iterable[Row], separator: str = ",") -> str:
+    """A cell that a spreadsheet would run gets an apostrophe, which reading takes off again."""
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(map(_guarded, row) for row in rows)
+    return text.getvalue()
 
 
 def _separator(text: str, layout: Layout) -> str:
     def fit(separator: str) -> tuple[bool, float]:
         lines = io.StringIO(text[:_SAMPLE_CHARACTERS], newline="")
         try:
-            rows = [
-                row for row in islice(csv.reader(lines, delimiter=separator), SAMPLE_ROWS) if row
-            ]
+            rows = list(filter(None, islice(csv.reader(lines, delimiter=separator), SAMPLE_ROWS)))
         except csv.Error:
             rows = []
         widths = Counter(len(row) for row in rows if len(row) > 1)
@@ -33,61 +49,58 @@ def _separator(text: str, layout: Layout) -> str:
     return max(_SEPARATORS, key=fit)
 
 
-def _rows(text: str, name: str, separator: str, quoted: bool) -> list[Row]:
-    first_line = text[: text.find("\n")]
-    reader = csv.reader(
-        io.StringIO(text, newline=""),
-        delimiter=separator,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-        skipinitialspace=first_line.count(separator) == first_line.count(f"{separator} "),
-        strict=True,
-    )
-    rows: list[Row] = []
-    try:
-        rows.extend(map(tuple, reader))
-    except csv.Error as error:
-        raise InputError(
-            f"{name}, row {len(rows) + 1}: {error}. Close the quote or double a quote inside a "
-            "field, shorten the field, or get the whole file if it was cut short."
-        ) from error
-    return rows
+def _are_rows_of_their_own(lines: Sequence[str], width: int, separator: str, spaced: bool) -> bool:
+    """Whether the lines of one quoted record each have a row's fields, as when quotes stray."""
+    in_prose = "" if spaced or separator == "\t" else r"(?![\s\"]*$| |\d{3}\b)"
+    between = re.compile(re.escape(separator) + in_prose)
+    filled = [line for line in lines if line.strip()]
+    return all(width - 1 <= len(between.findall(line)) < 2 * width - 2 for line in filled)
 
 
-def _tab_rows(text: str, name: str) -> list[Row]:
-    """GLUE's quotes are part of the text. Hugging Face's, on the same pairs, are CSV quoting."""
-    if '"' in text and _ONLY_WHOLE_FIELDS_QUOTED.fullmatch(text):
-        quoted = _rows(text, name, "\t", quoted=True)
-        if len(quoted) >= text.count("\n"):
-            return quoted
-        # Either fields hold line breaks, or two stray quotes have swallowed the rows between.
-        plain = _rows(text, name, "\t", quoted=False)
-        return plain if len(set(map(len, plain)) - {0}) == 1 else quoted
-    return _rows(text, name, "\t", quoted=False)
+def _rows(lines: Sequence[str], separator: str, quoted: bool) -> Iterator[Row]:
+    spaced = separator != "\t" and lines[0].count(separator) == lines[0].count(f"{separator} ") > 0
+    done = 0
+    while done < len(lines):
+        reader = csv.reader(
+            map(lines.__getitem__, range(done, len(lines))),
+            delimiter=separator,
+            quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+            skipinitialspace=spaced,
+            strict=True,
+        )
+        start, problem = done, ""
+        try:
+            for row in reader:
+                end = start + reader.line_num
+                if end - done > 1 and _are_rows_of_their_own(
+                    lines[done:end], len(row), separator, spaced
+                ):
+                    problem = (
+                        f"a quote opens on line {done + 1} and swallows the rows to line {end}"
+                    )
+                    break
+                done = end
+                yield row
+        except csv.Error as error:
+            problem = f"{error}, from line {done + 1}"
+        if problem:  # the next line may well be whole
+            done += 1
+            yield Unreadable(
+                [
+                    f"{problem}. Close the quote or double a quote inside a field, shorten the "
+                    "field, or get the whole file if it was cut short"
+                ]
+            )
 
 
-def read_delimited(text: str, name: str, layout: Layout) -> Records:
-    separator = _separator(text, layout)
-    rows = _tab_rows(text, name) if separator == "\t" else _rows(text, name, separator, True)
-    return from_rows(name, rows, layout)
-
-
-def read_large_delimited(data: Content, name: str, layout: Layout) -> Records | None:
-    """The same result from Arrow, with the dialect and header that the file's start shows.
-
-    None where anything is irregular, as only `read_delimited` can say what and where.
-    """
-    start = data[: data.rfind(b"\n", 0, _SAMPLE_CHARACTERS) + 1].decode("utf-8-sig", "replace")
-    separator = _separator(start, layout)
-    quoted = separator != "\t" or bool(_ONLY_WHOLE_FIELDS_QUOTED.fullmatch(start))
-    if separator == "\t" and quoted and '""' not in start and data.find(b'"', 0) >= 0:
-        return None  # the start does not show which kind of quotes these are
-    try:
-        rows = _rows(start, name, separator, quoted)
-    except InputError:
-        return None
-    if not (rows and layout.is_header(rows[0])) or any(cell[:1] == " " for cell in rows[0]):
-        return None
-    columns = read_regular(data, separator, quoted, skipped=1, width=len(rows[0]))
-    if not columns or columns[0].has_blank() or columns[0].holds(rows[0][0]):
-        return None  # it may have empty rows, or repeat its header
-    return Records(name, rows[0], columns, range(2, len(columns[0]) + 2), "row")
+def read_delimited(content: Content, layout: Layout) -> Records:
+    text = content.text
+    separator, lines = _separator(text, layout), list(io.StringIO(text, newline=""))
+    # In a TSV, GLUE's quotes are part of the text, and Hugging Face's are CSV quoting.
+    quoted = separator != "\t" or bool(_ONLY_WHOLE_FIELDS_QUOTED.fullmatch(text))
+    rows = list(_rows(lines, separator, quoted))
+    if separator == "\t" and quoted and Unreadable in map(type, rows):
+        rows = list(_rows(lines, separator, quoted=False))
+    if _GUARD.search(text):
+        rows = [type(row)(map(_unguarded, row)) for row in rows]  # type: ignore[call-arg]
+    return from_grid(content.name, rows, layout)

@@ -1,22 +1,18 @@
-"""The XML of the RTE challenges, and of the Excitement platform."""
+"""XML with an element for each pair, as RTE, Excitement and FraCaS have it."""
 
 import io
 from xml.etree.ElementTree import Element
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from rte_weka.data.records import Records
+from rte_weka.data.formats.content import Content
+from rte_weka.data.layout import Layout
+from rte_weka.data.records import Records, from_objects
 from rte_weka.support.errors import InputError
+from rte_weka.support.progress import notices
 
 MAX_DEPTH = 100
-
-_FIELDS = {
-    "id": ("id",),
-    "t": ("t", "text", "premise"),
-    "h": ("h", "hypothesis"),
-    "label": ("entailment", "value", "label"),
-    "task": ("task",),
-}
+_PAIR_ELEMENTS = ("pair", "problem", "row")
 
 
 def _local(name: str) -> str:
@@ -26,21 +22,27 @@ def _local(name: str) -> str:
 def _fields(pair: Element) -> dict[str, str]:
     fields = {_local(key): value for key, value in pair.attrib.items()}
     for child in pair:
-        # A second <t> continues the text.
+        # A second <t> or <p> continues the text.
         name, text = _local(child.tag), "".join(child.itertext())
-        fields[name] = f"{fields[name]} {text}" if name in fields else text
+        fields[name] = f"{fields[name].rstrip()} {text.lstrip()}" if name in fields else text
     return fields
 
 
-def read_xml(text: str, name: str) -> Records:
-    pairs, depth = [], 0
+def read_xml(content: Content, layout: Layout) -> Records:
+    name, pairs, depth, unposed = content.name, dict[int, dict[str, str]](), 0, 0
     try:
-        for event, element in ElementTree.iterparse(io.StringIO(text.lstrip()), ("start", "end")):
+        stream = io.StringIO(content.text.lstrip())
+        for event, element in ElementTree.iterparse(stream, ("start", "end")):
             depth += 1 if event == "start" else -1
             if depth > MAX_DEPTH:
                 raise InputError(f"{name} is nested over {MAX_DEPTH} deep. Give RTE's flat XML.")
-            if event == "end" and _local(element.tag) == "pair":
-                pairs.append(_fields(element))
+            if event == "end" and _local(element.tag) in _PAIR_ELEMENTS:
+                fields = _fields(element)
+                # FraCaS lists some problems that pose no hypothesis.
+                if _local(element.tag) == "problem" and not fields.get("h", "absent").strip():
+                    unposed += 1
+                else:
+                    pairs[len(pairs) + unposed + 1] = fields
                 element.clear()
     except ElementTree.ParseError as error:
         raise InputError(
@@ -53,10 +55,6 @@ def read_xml(text: str, name: str) -> Records:
         ) from error
     if not pairs:
         raise InputError(f"{name} has no <pair> elements. Give each pair one, with <t> and <h>.")
-    columns = {
-        role: [next((pair[key] for key in keys if key in pair), "") for pair in pairs]
-        for role, keys in _FIELDS.items()
-    }
-    for key in sorted({key for pair in pairs for key in pair}.difference(*_FIELDS.values())):
-        columns[key] = [pair.get(key, "") for pair in pairs]
-    return Records(name, list(columns), list(columns.values()), range(1, len(pairs) + 1), "pair")
+    if unposed:
+        notices.warning("%s: left out %d problem(s) with no hypothesis.", name, unposed)
+    return from_objects(name, list(pairs.values()), list(pairs), "pair")

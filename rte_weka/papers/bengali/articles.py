@@ -5,7 +5,8 @@ import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
-from rte_weka.languages.text import is_in_another_script, sentences, words
+from rte_weka.languages.known import is_in_another_script
+from rte_weka.languages.text import sentences, words
 from rte_weka.support.errors import InputError
 from rte_weka.support.files import read_bytes, read_text
 

@@ -1,30 +1,20 @@
 """The class of a pair, the side that adds information, and the spans that the two share."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
-from rte_weka.annotation.corpus import (
-    CLASSES,
-    EQUAL,
-    FIRST_ADDS,
-    NO,
-    SECOND_ADDS,
-    Corpus,
-    Item,
-    Span,
-)
-from rte_weka.classifiers.base import Fold, first_trains, require_two_classes
-from rte_weka.data.dataset import stacked
+from rte_weka.annotation.corpus import Span
+from rte_weka.data.frames import data_frame
+from rte_weka.data.pairs import Pairs
+from rte_weka.data.schemes import EQUAL, FIRST_ADDS, NO, PARTIAL, SECOND_ADDS
+from rte_weka.features.extraction import problems_of
 from rte_weka.features.matching import View, views
-from rte_weka.features.sources import report_unlabelled, signature
-from rte_weka.nli.scoring import Probabilities
-from rte_weka.papers.bengali.approach import (
-    Approach,
-    both_ways,
-    labels_only,
-    partial_table,
-    provenance,
-)
+from rte_weka.features.model_scores import both_ways
+from rte_weka.features.provenance import signature
+from rte_weka.features.recipe import Recipe
+from rte_weka.model.training import Model
+from rte_weka.nli.judge import Probabilities
 from rte_weka.papers.bengali.spans import shared_spans
 from rte_weka.support.errors import InputError
 from rte_weka.support.progress import progress
@@ -44,12 +34,20 @@ class Judgement:
     second_spans: list[Span]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Judgements:
+    """`predictions` in the input's order, and their `basis`."""
+
     predictions: list[Judgement]
     basis: str
     """What the labels rest on."""
     signature: str
+
+    def __repr__(self) -> str:
+        return f"<Judgements of {len(self.predictions):,} pairs>"
+
+    def to_frame(self) -> Any:
+        return data_frame(list(map(asdict, self.predictions)))
 
 
 def _clash(first: View, second: View) -> bool:
@@ -83,60 +81,58 @@ def _by_entailment(forward: Probabilities, backward: Probabilities) -> str:
     )
 
 
-def _trained_labels(corpus: Corpus, train: Corpus, approach: Approach) -> Iterable[str]:
-    learner, model, known = approach.learner(), approach.model([train, corpus]), labels_only(train)
-    require_two_classes(known, train.name)
-    report_unlabelled(known)
-    tables = [partial_table(part, approach.method, model) for part in (train, corpus)]
-    rows = first_trains(*tables)
-    distributions = learner.distributions(
-        stacked(tables), Fold(rows.train[known.labelled], rows.test)
-    )
-    return [CLASSES[code] for code in distributions.argmax(axis=1)]
-
-
-def _judged(item: Item, label: str | None) -> Judgement:
-    first, second = views(item.sentence1, item.sentence2)
+def _judged(name: str, sentence1: str, sentence2: str, label: str | None) -> Judgement:
+    first, second = views(sentence1, sentence2)
     if label is None:
         label = by_coverage(first, second)
     # The paper defines its third class as the first adding, but its example has both adding.
     third = "first" if not second.extra or second.coverage >= _MOSTLY > first.coverage else "both"
     adds = {EQUAL: "neither", SECOND_ADDS: "second", FIRST_ADDS: third}.get(label)
     spans = shared_spans(first, second), shared_spans(second, first)
-    return Judgement(item.id, item.sentence1, item.sentence2, label, adds, *spans)
+    return Judgement(name, sentence1, sentence2, label, adds, *spans)
 
 
-def classify_partial(corpus: Corpus, train: Corpus | None, approach: Approach) -> Judgements:
-    model = approach.model([corpus, train] if train else [corpus])
-    labels: Iterable[str | None]
-    if train:
-        labels, decider = _trained_labels(corpus, train, approach), approach.learner().name
-        seen = ", ".join(
-            label for label in CLASSES if any(item.label == label for item in train.items)
-        )
-        basis = (
-            f"the {approach.method} method, trained on {train.name}, which has the classes {seen}"
-        )
-    elif approach.method == "paper" or approach.classifier:
-        raise InputError(
-            "That method learns from examples. Add --train FILE, or use the default method."
-        )
-    elif model:
-        labels, decider = (
-            [_by_entailment(*scores) for scores in both_ways(corpus, model)],
-            "entailment-rule",
-        )
-        basis = "an entailment model run in both directions, with no training on partial entailment"
-    else:
-        labels, decider = [None] * len(corpus.items), "coverage-rule"
-        basis = (
-            "a fixed rule on shared words, numbers and negation, with no training. --train "
-            "FILE does better"
-        )
+def _judgements(pairs: Pairs, labels: Iterable[str | None], basis: str, signed: str) -> Judgements:
     predictions = []
-    with progress("Spans", len(corpus.items), "pair", delay=3) as advance:
-        for item, label in zip(corpus.items, labels, strict=True):
-            predictions.append(_judged(item, label))
+    with progress("Spans", len(pairs), "pair", delay=3) as advance:
+        for row in zip(pairs.ids, pairs.given_texts, pairs.given_hypotheses, labels, strict=True):
+            predictions.append(_judged(*row))
             advance(1)
-    signed = signature(provenance(approach.method, model), classifier=decider)
     return Judgements(predictions, f"The labels rest on {basis}.", signed)
+
+
+def by_model(pairs: Pairs, model: Model) -> Judgements:
+    if model.scheme.classes != PARTIAL.classes:
+        raise InputError(
+            "That model is not for partial entailment. Use it with `rte-weka predict`."
+        )
+    source = model.open(pairs, None)
+    answers, sizes = model.answer(source), model.data.class_sizes
+    seen = ", ".join(label for label, size in zip(PARTIAL.classes, sizes, strict=True) if size)
+    basis = (
+        f"the {source.recipe.features} features, trained on {model.data.name}, which has the "
+        f"classes {seen}"
+    )
+    return _judgements(
+        source.sentences(), [p.label for p in answers.predictions], basis, answers.signature
+    )
+
+
+def by_rule(pairs: Pairs, recipe: Recipe) -> Judgements:
+    pairs = pairs.without_bad_rows(problems_of(pairs, recipe))
+    if recipe.uses("model"):
+        labels = [_by_entailment(*scores) for scores in both_ways(pairs, recipe)]
+        basis = "an entailment model run in both directions, with no training on partial entailment"
+        return _judgements(
+            pairs, labels, basis, signature(recipe.provenance(), classifier="entailment-rule")
+        )
+    basis = (
+        "a fixed rule on shared words, numbers and negation, with no training. --train "
+        "FILE does better"
+    )
+    return _judgements(
+        pairs,
+        [None] * len(pairs),
+        basis,
+        signature(recipe.provenance(), classifier="coverage-rule"),
+    )

@@ -6,29 +6,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from rte_weka.languages.stems import stem
-from rte_weka.languages.text import is_bengali, word_form, word_forms, words
+from rte_weka.languages.bengali import BENGALI
+from rte_weka.languages.known import language_of_script, stems_of
+from rte_weka.languages.text import word_form, word_forms, words
 from rte_weka.lexicons.forms import part_of_speech
-from rte_weka.lexicons.stop_words import iso_stop_words
 from rte_weka.support import resources
 from rte_weka.support.cache import cached
 from rte_weka.syntax.fast import FastParser
 from rte_weka.syntax.parsing import parse_texts
 
 _OPEN_TAGS = frozenset({"NN", "NNC", "NNP", "NST", "XC", "VM", "VAUX", "JJ", "RB"})
-# The libraries' English lists drop such words as "second", "old" and "fire".
-_ENGLISH_FUNCTION_WORDS = (
-    "a an the this that these those some any each every is are was were be been being am has have "
-    "had do does did will would shall should may might can could must of in on at to for from by "
-    "with about as into onto than and or but if while so there it its he his him she "
-    "her they their "
-    "them we our us you your i my me who whom whose which what when where also not no"
-)
-
-
-@cache
-def stop_words() -> frozenset[str]:
-    return frozenset([*map(word_form, iso_stop_words("bn")), *_ENGLISH_FUNCTION_WORDS.split()])
 
 
 def closed_class_words(tagged: Iterable[tuple[str, str]]) -> frozenset[str]:
@@ -58,7 +45,7 @@ def is_bengali_content(form: str) -> bool:
 
 def _open_class_words(sentences: Sequence[str]) -> list[list[str]]:
     # One English line in a Bengali topic is no reason to load the English tagger.
-    if 2 * sum(map(is_bengali, sentences)) >= len(sentences):
+    if 2 * sum(language_of_script(text) is BENGALI for text in sentences) >= len(sentences):
         return [list(filter(is_bengali_content, word_forms(text))) for text in sentences]
     parses = parse_texts(FastParser(), sentences)
 
@@ -73,12 +60,4 @@ def _open_class_words(sentences: Sequence[str]) -> list[list[str]]:
 def content_stems(sentences: Sequence[str], tagging: bool) -> list[frozenset[str]]:
     """With `tagging`, only nouns, verbs, adjectives and adverbs."""
     found = _open_class_words(sentences) if tagging else map(word_forms, sentences)
-    stop = stop_words()
-    return [frozenset(map(stem, set(some) - stop)) for some in found]
-
-
-def cosine(first: frozenset[str], second: frozenset[str]) -> float:
-    """Equation 1, times 100. The paper prints a union, but its example uses the intersection."""
-    return (
-        100 * len(first & second) / (len(first) * len(second)) ** 0.5 if first and second else 0.0
-    )
+    return list(map(stems_of, found))

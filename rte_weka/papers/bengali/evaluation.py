@@ -1,93 +1,58 @@
-"""Tables 3 to 5: training on one corpus, and testing on another or on a class-wise split."""
+"""Tables 3 to 5: a result, with what the paper reports beside it."""
 
 from dataclasses import dataclass
-from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from rte_weka.annotation.corpus import CLASSES, Corpus
-from rte_weka.classifiers.base import (
-    first_trains,
-    labelled_part,
-    predict_folds,
-    require_two_classes,
-)
-from rte_weka.classifiers.folds import class_wise_split
-from rte_weka.classifiers.weka import weka_version
-from rte_weka.data.arff import read_arff
-from rte_weka.data.dataset import stacked
+from rte_weka.classifiers.means import ClassMeans, class_means
+from rte_weka.data.layout import Layout
+from rte_weka.evaluation.results import Cell, Result, run_cells
 from rte_weka.evaluation.scores import Score, score
-from rte_weka.features import shipped
-from rte_weka.features.sources import report_shared_pairs, report_unlabelled, signature
-from rte_weka.papers.bengali.approach import Approach, labels_only, partial_table
-from rte_weka.papers.bengali.baseline import MeansLearner, class_means
-from rte_weka.support.errors import InputError
-from rte_weka.support.names import Rule
+from rte_weka.evaluation.trials import open_trials
+from rte_weka.papers.bengali.published import TABLE_3
 
 TRAINING_PERCENT = 65
-RTE_CORPORA = ("rte1-dev", "rte1-test", "rte2-dev", "rte2-test")
 
 
-@dataclass(frozen=True)
-class Evaluation:
-    signature: str
-    score: Score
+@dataclass(frozen=True, eq=False, repr=False)
+class Evaluation(Result):
+    """A result, beside the `majority` baseline."""
+
     majority: Score
     """Of always answering the commonest training class."""
     means: dict[str, dict[str, float]]
     """For the paper's method: each feature's mean in each training class."""
     rte: dict[str, Score]
-    """For the paper's method: the same rule on RTE-1 and RTE-2, from development to test."""
+    """For the paper's method: the same rule on RTE-1 and RTE-2, with entailment read as X=Y."""
 
+    @property
+    def signature(self) -> str:
+        return self.cell.signature
 
-def rte_path(corpus: str) -> Path:
-    return shipped.FOLDER / "partial" / f"{corpus}.arff"
-
-
-def _on_rte(challenge: str, rule: Rule) -> Score:
-    tables = [read_arff(rte_path(f"{challenge}-{part}")) for part in ("dev", "test")]
-    return predict_folds(MeansLearner(rule), stacked(tables), [first_trains(*tables)]).score
-
-
-def evaluate_partial(
-    train: Corpus, test: Corpus | None, approach: Approach, seed: int
-) -> Evaluation:
-    corpora, learner = [train] if test is None else [train, test], approach.learner()
-    labels = list(map(labels_only, corpora))
-    require_two_classes(labels[0], train.name)
-    fold = first_trains(*labels) if test else class_wise_split(labels[0], TRAINING_PERCENT, seed)
-    fold = labelled_part(stacked(labels), fold)
-    if not len(fold.test):
-        raise InputError(
-            f"{corpora[-1].name} leaves no labelled pairs to test on. Label more of them."
+    def record(self) -> dict[str, Any]:
+        rte = {n: s.measures(None) | {"paper": TABLE_3[n]} for n, s in self.rte.items()}
+        classes = {
+            c: row for c, row in self.score.by_class().items() if row["n"] or row["predicted"]
+        }
+        return (
+            super().record()
+            | {"classes": classes, "majority": self.majority.measures(None)}
+            | ({"class_means": self.means, "rte": rte} if self.means else {})
         )
-    for table in labels:
-        report_unlabelled(table)
-    if test:
-        report_shared_pairs(train.pairs.fingerprints(), test.pairs.fingerprints(), test.name)
-    model = approach.model(corpora)
-    table = stacked([partial_table(corpus, approach.method, model) for corpus in corpora])
-    predictions, training = predict_folds(learner, table, [fold]), table.take(fold.train)
-    commonest = np.bincount(training.labels.astype(np.intp)).argmax()
-    names, is_paper = [feature.name for feature in table.features], approach.method == "paper"
-    return Evaluation(
-        signature(
-            table.provenance,
-            weka=weka_version(),
-            classifier=learner.name,
-            protocol="test-set" if test else f"class-wise-split={TRAINING_PERCENT},seed={seed}",
-            data=table.digest(),
-        ),
-        predictions.score,
-        score(CLASSES, predictions.gold, np.full_like(predictions.gold, commonest)),
-        {
-            CLASSES[c]: dict(zip(names, means.tolist(), strict=True))
-            for c, means in class_means(training).items()
-            if is_paper
-        },
-        {
-            challenge: _on_rte(challenge, approach.rule)
-            for challenge in ("rte1", "rte2")
-            if is_paper
-        },
-    )
+
+
+def beside_the_paper(result: Result) -> Evaluation:
+    cell, gold = result.cell, result.predictions.gold
+    training, recipe = cell.trial.data.take(cell.trial.folds[0].train), cell.trial.sources[0].recipe
+    majority = score(training.classes, gold, np.full_like(gold, training.class_sizes.argmax()))
+    means, rte = {}, {}
+    if isinstance(cell.classifier, ClassMeans):
+        for label, values in class_means(training).items():
+            means[training.classes[label]] = dict(
+                zip(training.feature_names, values.tolist(), strict=True)
+            )
+        for name in TABLE_3:
+            (trial,) = open_trials(f"{name}-dev", f"{name}-test", [recipe], Layout(), recipe)
+            rte[name] = run_cells([Cell(trial, cell.classifier)])[0].score
+    return Evaluation(cell, result.predictions, result.seconds, majority, means, rte)

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rte_weka.annotation.corpus import NEGATIVE, NO
+from rte_weka.annotation.corpus import NEGATIVE
 from rte_weka.data.dataset import Floats, Indices
+from rte_weka.data.schemes import NO
 from rte_weka.languages.text import normalised, word_count
 from rte_weka.papers.bengali.articles import Article, read_article, topic_files
 from rte_weka.papers.bengali.content import content_stems
@@ -22,6 +23,8 @@ _HITS_PER_BLOCK = 50_000
 
 @dataclass(frozen=True)
 class Thresholds:
+    """Which pairs `mine` keeps."""
+
     candidate: float = 15
     """A pair with at least this cosine needs a person's label."""
     negative: float = 10

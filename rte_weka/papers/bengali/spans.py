@@ -38,7 +38,7 @@ def _phrases(sentence: Sentence) -> list[range]:
         for index in range(len(content))
         if not index
         or _is_break(sentence, index)
-        or (content[index - 1] == sentence.english != content[index])
+        or (content[index - 1] == sentence.language.function_words_lead != content[index])
     ]
     return list(map(range, starts, [*starts[1:], len(content)]))
 
@@ -49,12 +49,12 @@ def _shared_words(view: View, reverse: View) -> Iterator[int]:
     for phrase in _phrases(sentence) if matched else ():
         content = [index for index in phrase if sentence.terms[index].is_content]
         share = sum(support[index] > 0 for index in content or phrase) / len(content or phrase)
-        anchor = content[0 if sentence.english else -1] if content else None
+        anchor = content[0 if sentence.language.function_words_lead else -1] if content else None
         for index in phrase:
             is_content = index in content
             # If the other sentence has nothing left over, an unmatched word cannot be its
             # paraphrase. It is added information, unless it only describes a matched word.
-            describes = sentence.english and any(
+            describes = sentence.language.function_words_lead and any(
                 0 < later - index <= 2 and support[later] for later in content
             )
             if not (reverse.extra or describes or (support[index] and share)):

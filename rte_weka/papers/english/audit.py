@@ -3,24 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
+from typing import Any
 
 import numpy as np
 
-from rte_weka.classifiers.base import Fold
-from rte_weka.classifiers.folds import percentage_split
+from rte_weka.classifiers.folds import Fold, percentage_split
 from rte_weka.classifiers.weka import (
     GAMMA,
     PAPER_CLASSIFIERS,
-    WekaLearner,
+    Weka,
     smo_with_gamma,
-    weka_version,
 )
 from rte_weka.data.dataset import Floats
+from rte_weka.data.frames import data_frame
+from rte_weka.evaluation.results import Cell, Result, run_cells
 from rte_weka.evaluation.scores import percent
-from rte_weka.evaluation.trials import Cell, Division, Result, Trial, make_trial, run_cells
-from rte_weka.features.sets import Recipe
+from rte_weka.evaluation.trials import Division, Trial, make_trial
+from rte_weka.features.provenance import signature
+from rte_weka.features.recipe import Recipe
 from rte_weka.features.shipped import OTHER_READINGS
-from rte_weka.features.sources import signature
+from rte_weka.java.jvm import weka_version
 from rte_weka.papers.english.reproduction import table_cells
 from rte_weka.papers.english.verdicts import Pooling, Verdict, pooling, verdict_on
 
@@ -94,8 +96,10 @@ class SecondParser:
     accuracies: dict[str, float]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Audit:
+    """What `rte-weka audit --format json` prints."""
+
     signature: str
     verdicts: list[Verdict]
     pooling: list[Pooling]
@@ -107,6 +111,14 @@ class Audit:
     trees: dict[str, str]
     """J48's trees for Table 3, in Graphviz's language."""
     second_parser: SecondParser | None
+
+    def __repr__(self) -> str:
+        return f"<Audit of {len(self.verdicts)} published figures>"
+
+    def to_frame(self) -> Any:
+        """A row for each published accuracy."""
+        rows = [vars(verdict) | vars(verdict.figures["accuracy"]) for verdict in self.verdicts]
+        return data_frame(rows).drop(columns="figures")
 
 
 def _accuracies(cells: Sequence[Cell], description: str) -> list[float]:
@@ -127,7 +139,7 @@ def _on_training_data(cell: Cell) -> Cell:
 
 def _protocols(results: Sequence[Result]) -> list[Protocols]:
     def training(cell: Cell) -> tuple[str, int, str]:
-        return cell.trial.train.name, len(cell.trial.train.features), cell.learner.name
+        return cell.trial.train.name, len(cell.trial.train.features), cell.classifier.name
 
     distinct = {training(result.cell): result.cell for result in results}
     runs = [
@@ -164,7 +176,7 @@ def _table_3(cells: Sequence[Cell]) -> list[Cell]:
 
 def _all_rows(cells: Sequence[Cell]) -> Floats:
     return np.vstack(
-        list({cell.dataset: cell.trial.table.values for cell in _table_3(cells)}.values())
+        list({cell.dataset: cell.trial.data.values for cell in _table_3(cells)}.values())
     )
 
 
@@ -179,8 +191,8 @@ def _variation(name: str, cells: Sequence[Cell], chosen: Sequence[Cell]) -> Vari
 
 def _with_gamma(cell: Cell, gamma: float) -> Cell:
     return (
-        replace(cell, learner=WekaLearner("smo", smo_with_gamma(gamma)))
-        if cell.learner.name == "smo"
+        replace(cell, classifier=Weka("smo", smo_with_gamma(gamma)))
+        if cell.classifier.name == "smo"
         else cell
     )
 
@@ -202,7 +214,7 @@ def _gammas(cells: Sequence[Cell]) -> list[Gamma]:
             *_accuracies([tuned, _folded(tuned), _on_training_data(tuned)], "Gamma"),
         )
         for cell in _table_3(cells)
-        if cell.learner.name == "smo"
+        if cell.classifier.name == "smo"
         for gamma in GAMMAS
         for tuned in [_with_gamma(cell, gamma)]
     ]
@@ -211,7 +223,7 @@ def _gammas(cells: Sequence[Cell]) -> list[Gamma]:
 def _by_classifier(cells: Sequence[Cell], description: str) -> dict[str, float]:
     results = run_cells(cells, description)
     return {
-        name: fmean(r.accuracy for r in results if r.cell.learner.name == name)
+        name: fmean(r.accuracy for r in results if r.cell.classifier.name == name)
         for name in PAPER_CLASSIFIERS
     }
 
@@ -222,7 +234,7 @@ def _worth(cells: Sequence[Cell]) -> list[Worth]:
             [_on(cell, cell.trial.select(features)) for cell in cells], "Features"
         )
 
-    names = [feature.name for feature in cells[0].trial.table.features]
+    names = [feature.name for feature in cells[0].trial.data.features]
     rows, whole = _all_rows(cells), using(names)
     fires, true = rows > 0, rows[:, -1] == 0
     return [
@@ -258,7 +270,7 @@ def parser_shifts(cells: Sequence[Cell], recipe: Recipe) -> SecondParser:
     change = np.abs(_all_rows(others) - _all_rows(cells))
     shifts = [
         Shift(feature.name, float(100 * (column > 0).mean()), float(column.mean()))
-        for feature, column in zip(cells[0].trial.table.features, change.T, strict=False)
+        for feature, column in zip(cells[0].trial.data.features, change.T, strict=False)
     ]
     accuracies = {result.cell.key: result.accuracy for result in run_cells(others)}
     return SecondParser(recipe.provenance()["parser"], shifts, accuracies)
@@ -268,7 +280,7 @@ def run_audit(recipe: Recipe, second_parser: Recipe | None = None) -> Audit:
     cells = table_cells(AUDITED, recipe)
     second = parser_shifts(cells, second_parser) if second_parser else None
     results = run_cells(cells)
-    j48 = WekaLearner.named("j48")
+    j48 = Weka.named("j48")
     return Audit(
         signature(recipe.provenance(), weka=weka_version()),
         list(map(verdict_on, results)),
@@ -278,6 +290,10 @@ def run_audit(recipe: Recipe, second_parser: Recipe | None = None) -> Audit:
         _gammas(cells),
         _worth(_table_3(cells)),
         _learning_curve(_table_3(cells)),
-        {c.dataset: j48.train(c.trial.train).graph() for c in _table_3(cells) if c.learner == j48},
+        {
+            c.dataset: j48.train(c.trial.train).graph()
+            for c in _table_3(cells)
+            if c.classifier == j48
+        },
         second,
     )

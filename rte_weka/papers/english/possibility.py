@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from rte_weka.papers.english.published import Published
+from rte_weka.evaluation.results import Published
 
 
 def _prints_as(

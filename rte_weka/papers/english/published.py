@@ -1,19 +1,8 @@
-"""The figures that Sharma, Sharma and Biswas publish. Only gaps and the audit's verdicts use them.
-
-They are kept as printed, because the number of digits says which counts could have given them.
-"""
+"""The figures that Sharma, Sharma and Biswas publish. Only gaps and the audit read them."""
 
 from typing import NamedTuple
 
-
-class Published(NamedTuple):
-    accuracy: str
-    precision: str | None = None
-    recall: str | None = None
-
-    def numbers(self) -> dict[str, float | None]:
-        return {name: float(figure) if figure else None for name, figure in self._asdict().items()}
-
+from rte_weka.evaluation.results import Published
 
 TABLE_2 = {
     ("rte1", "nb"): Published("59.28", "57.8", "68.6"),

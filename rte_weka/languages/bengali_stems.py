@@ -1,10 +1,6 @@
-"""Stems: suffix rules for Bengali, and Snowball for English."""
-
-import threading
-from functools import lru_cache
+"""Suffix rules for Bengali."""
 
 import regex
-import snowballstemmer
 
 from rte_weka.languages.text import normalised
 
@@ -58,9 +54,6 @@ _VOWEL_END = regex.compile(r"[া-ৌঅ-ঔ]$")
 _AFTER_VOWELS_ONLY = frozenset(normalised("র য় য়ের").split())
 _FEWEST_LETTERS = 2
 
-_english = snowballstemmer.stemmer("english")
-_stemming_english = threading.Lock()  # the stemmer keeps state
-
 
 def _shortened(word: str) -> str:
     for cut in range(max(len(word) - _LONGEST_SUFFIX, 0), len(word)):
@@ -73,12 +66,8 @@ def _shortened(word: str) -> str:
     return word
 
 
-@lru_cache(maxsize=1 << 16)
 def stem(form: str) -> str:
     """Of a normalised word. Suffixes stack in Bengali, so they are removed until none is left."""
-    if not "\u0980" <= form[:1] <= "\u09ff":
-        with _stemming_english:
-            return str(_english.stemWord(form))
     if form in _SHORT_VERB_FORMS:
         return _SHORT_VERB_FORMS[form]
     while (shorter := _shortened(form)) != form:

@@ -1,0 +1,145 @@
+"""From a spreadsheet's rows to records: the title, the header, and rows that do not fit."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from operator import itemgetter
+from typing import TypeAlias
+
+from rte_weka.data.labels import looks_like_label
+from rte_weka.data.layout import USUAL_NAMES, Layout, simplified
+from rte_weka.data.records import SAMPLE_ROWS, Records
+from rte_weka.support.errors import InputError
+from rte_weka.support.progress import notices
+
+Row: TypeAlias = Sequence[str]
+
+_COLUMN_WORD = re.compile(
+    r"\b(statement|sentence|text|premise|hypothesis|claim|question|headline|column)s?\b", re.I
+)
+_SENTENCE_END = re.compile(r"[.!?।৷]\W*$")
+
+
+class Unreadable(tuple[str, ...]):
+    """In place of a row: one cell that says why it could not be read."""
+
+
+def _filled(row: Row) -> int:
+    return sum(1 for cell in row if cell.strip())
+
+
+def _is_unusual_header(name: str, number: int, rows: Sequence[Row]) -> bool:
+    first, below = [cell.strip() for cell in rows[0]], rows[1:]
+    if any(simplified(c) in USUAL_NAMES["label"] and not looks_like_label(c) for c in first):
+        return True
+    if any(looks_like_label(cell) or cell.isdigit() for cell in first):
+        return False
+    columns = [[row[i] for row in below if i < len(row)] for i in range(len(first))]
+    over_labels = any(
+        cell and column and all(map(looks_like_label, column))
+        for cell, column in zip(first, columns, strict=True)
+    )
+    if over_labels or all(len(cell.split()) < 2 for cell in first):
+        return all(len(cell.split()) < 4 for cell in first) or _ask_about_header(name, number)
+    over_sentences = sum(
+        10 * sum(bool(_SENTENCE_END.search(cell)) for cell in column) > 8 * len(column)
+        for column in columns
+    )
+    is_named_so = sum(bool(_COLUMN_WORD.search(cell)) for cell in first) > 1
+    if not any(map(_SENTENCE_END.search, first)) and (over_sentences > 1 or is_named_so):
+        return _ask_about_header(name, number)
+    return False
+
+
+def _ask_about_header(name: str, number: int) -> bool:
+    raise InputError(
+        f"{name}: is line {number} a header, or a pair? Say which with --header or --no-header."
+    )
+
+
+def _top(
+    name: str, rows: Sequence[Row], numbers: Sequence[int], layout: Layout
+) -> tuple[int, bool]:
+    """Where the table starts, below any title, and whether it starts with a header."""
+    sample = rows[:SAMPLE_ROWS]
+    for index, row in enumerate(sample):
+        if layout.is_header(row):
+            return index, True
+    starts = (i for i, row in enumerate(sample) if _filled(row) > 1 or isinstance(row, Unreadable))
+    start = next(starts, 0)
+    if layout.header is not None or isinstance(rows[start], Unreadable):
+        return start, bool(layout.header)
+    return start, _is_unusual_header(name, numbers[start], rows[start : start + SAMPLE_ROWS])
+
+
+def _optional_columns(header: Row) -> int:
+    """GLUE's SNLI has label1 to label5 before its gold label, and a row omits those it lacks."""
+    if simplified(header[-1]) not in USUAL_NAMES["label"]:
+        return 0
+    numbered = [bool(re.fullmatch(r"label\d+", simplified(name))) for name in header[-2::-1]]
+    return [*numbered, False].index(False)
+
+
+def _fitted(row: Row, width: int, optional: int) -> Row:
+    if isinstance(row, Unreadable):
+        return row
+    if 0 < width - len(row) <= optional:
+        return (*row[:-1], *[""] * (width - len(row)), row[-1])
+    if len(row) < width or _filled(row[width:]):
+        return Unreadable(
+            [
+                f"it has {len(row)} fields where {width} are expected. Put quotes around a field "
+                "that holds the separator, or complete the row if the file was cut short"
+            ]
+        )
+    return row[:width]
+
+
+def _header_repeats(
+    name: str, header: Row, rows: Sequence[Row], numbers: Sequence[int]
+) -> set[int]:
+    """The rows where another file was joined on."""
+    names = list(map(simplified, header))
+    openings = {cell.strip().casefold() for cell in header}
+    repeats = set()
+    for index in (i for i, row in enumerate(rows) if row[0][:80].strip().casefold() in openings):
+        found = list(map(simplified, _without_trailing_blanks(rows[index])))
+        if found == names:
+            repeats.add(index)
+        elif sorted(found) == sorted(names):
+            raise InputError(
+                f"{name}, row {numbers[index]} is a header with the columns in another order. "
+                "Give the joined files one order."
+            )
+    return repeats
+
+
+def _without_trailing_blanks(row: Row) -> Row:
+    return row[: max((i + 1 for i, cell in enumerate(row) if cell.strip()), default=0)]
+
+
+def from_grid(name: str, rows: Sequence[Row], layout: Layout, padded: bool = False) -> Records:
+    """`padded` says that short rows only omit empty cells."""
+    numbers = [n for n, row in enumerate(rows, 1) if row and (row[0].strip() or _filled(row))]
+    if not numbers:
+        raise InputError(f"{name} is empty. Give a file with a pair in each row.")
+    rows = [rows[number - 1] for number in numbers]
+    start, has_header = _top(name, rows, numbers, layout)
+    if start:
+        notices.info("%s: skipped %d row(s) above the table.", name, start)
+    header = _without_trailing_blanks(rows[start]) if has_header else None
+    rows, numbers = rows[start + has_header :], numbers[start + has_header :]
+    if header and (repeats := _header_repeats(name, header, rows, numbers)):
+        numbers = [number for index, number in enumerate(numbers) if index not in repeats]
+        rows = [row for index, row in enumerate(rows) if index not in repeats]
+        notices.info("%s: skipped repeats of the header.", name)
+    widths = Counter(map(len, rows))
+    width = len(header) if header else max(widths) if padded else widths.most_common(1)[0][0]
+    optional, problems = _optional_columns(header) if header else 0, {}
+    for index in [i for i, row in enumerate(rows) if len(row) != width or type(row) is Unreadable]:
+        row = (*rows[index], *[""] * width) if padded else rows[index]
+        rows[index] = row = _fitted(row, width, optional)
+        if isinstance(row, Unreadable):
+            problems[index], rows[index] = row[0], ("",) * width
+    columns = [list(map(itemgetter(i), rows)) for i in range(width)]
+    return Records(name, header, columns, numbers, "row", problems)
