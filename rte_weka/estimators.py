@@ -20,6 +20,8 @@ from rte_weka.features.reading import Reading
 from rte_weka.features.recipe import Recipe
 from rte_weka.support.names import ParserName, VerbSource
 
+_MOST_REPEATS = 5  # of a row, on average
+
 
 class PairFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """Rows of (text, hypothesis), or a data frame read by column name, to a feature matrix."""
@@ -138,7 +140,8 @@ class WekaClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return tags
 
 
-def _as_weighted(X: Floats, y: Any, weights: Floats) -> tuple[Floats, Any, Floats]:
-    """A row with no weight is no row, though Weka would still take its range."""
-    kept = weights > 0
-    return X[kept], y[kept], weights[kept]
+def _as_weighted(X: Floats, y: Any, weights: Floats) -> tuple[Floats, Any, Floats | None]:
+    """To scikit-learn, a weight of 2 is the row twice and 0 is no row. Weka only comes close."""
+    if (weights % 1 == 0).all() and weights.sum() <= _MOST_REPEATS * len(weights):
+        return X.repeat(weights.astype(int), axis=0), y.repeat(weights.astype(int)), None
+    return X[weights > 0], y[weights > 0], weights[weights > 0]

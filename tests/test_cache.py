@@ -1,9 +1,10 @@
 import random
 import signal
+import sys
 import time
 
 import pytest
-from support import PAIRS, cache_with_downloads, start, succeed, write_pairs
+from support import PAIRS, cache_with_downloads, run_python, start, succeed, write_pairs
 
 from rte_weka.support.cache import Cache
 from rte_weka.syntax.parsing import _cache, make_parser
@@ -74,3 +75,29 @@ def test_a_stopped_run_leaves_no_file_and_resumes(english, folder, tmp_path, par
     if stop == signal.SIGINT:
         succeed("export", source, "-o", work / "out.arff", "--verbs", "wordnet")
         assert not parses.missing(texts)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has other permissions")
+def test_the_cache_is_private_and_a_read_only_one_is_kept():
+    code = """
+import os, tempfile, encodings.utf_8
+from pathlib import Path
+from rte_weka import SetupError
+from rte_weka.support.cache import Cache, cache_folder
+if os.getuid() == 0:
+    os.setuid(65534)  # root may write anything
+with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+    os.environ["RTE_WEKA_CACHE"] = f"{folder}/new"
+    def same(keys): return zip(keys, keys)
+    Cache("one", str).get("a", same)
+    file = cache_folder() / "cache.sqlite"
+    assert not any(p.stat().st_mode & 0o077 for p in (file, cache_folder(), cache_folder("tables")))
+    file.chmod(0o400)
+    assert Cache("one", str).missing("ab") == ["b"]
+    try:
+        Cache("one", str).get("b", same)
+    except SetupError as error:
+        print(error)
+    assert Cache("one", str).missing("ab") == ["b"]
+"""
+    assert "Set RTE_WEKA_CACHE to a writable folder" in run_python(code).stdout

@@ -1,11 +1,13 @@
 import hashlib
 import shutil
+import ssl
+import subprocess
 import threading
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from support import refusal, run, run_json, succeed
+from support import need_program, refusal, run, run_json, succeed
 
 from rte_weka.support import resources
 from rte_weka.support.errors import ResourceError
@@ -24,6 +26,7 @@ class Mirror(BaseHTTPRequestHandler):
         self.send_response(404 if kind == "absent" else 200)
         self.send_header("Content-Length", str(len(CONTENT)))
         self.end_headers()
+        kind = "cut" if kind == "flaky" and len(self.server.paths) < 3 else kind
         self.wfile.write({"cut": CONTENT[:1000], "corrupt": CONTENT[::-1]}.get(kind, CONTENT))
 
     def log_message(self, *_):
@@ -64,6 +67,26 @@ def test_a_failed_download_leaves_nothing_and_the_next_mirror_serves(
     assert not list((tmp_path / "resources").iterdir())
     mirrors(kind, "good")
     assert resources.obtain(resource).read_bytes() == CONTENT
+
+
+def test_a_download_that_breaks_off_is_tried_again(mirrors):
+    requested = mirrors("flaky")
+    assert resources.obtain(FILE).read_bytes() == CONTENT and len(requested) == 3
+
+
+def test_an_untrusted_certificate_is_named(mirrors, tmp_path, monkeypatch):
+    made = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out site.pem"
+    subprocess.run(
+        [need_program("openssl"), *made.split()], cwd=tmp_path, check=True, capture_output=True
+    )
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(tmp_path / "site.pem", tmp_path / "key.pem")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Mirror) as server:
+        server.socket = context.wrap_socket(server.socket, server_side=True)
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        monkeypatch.setenv("RTE_WEKA_MIRROR", f"https://127.0.0.1:{server.server_port}")
+        with pytest.raises(ResourceError, match="certificate is not trusted"):
+            resources.obtain(FILE)
 
 
 def test_a_download_happens_once_unless_it_is_damaged(mirrors, caplog):

@@ -89,7 +89,11 @@ class Calibrated:
     @cached_property
     def _graded(self) -> Trained:
         graded = self._classifier.graded()
-        return self.trained if graded == self._classifier else graded.train(self._data)
+        if graded == self._classifier:
+            return self.trained
+        # SMO stops a little differently for each order of the rows. Probabilities should not.
+        order = np.lexsort(self._data.values.T) if self._data.sparse_rows is None else None
+        return graded.train(self._data if order is None else self._data.take(order))
 
     def labels(self, rows: Dataset) -> Indices:
         with self._lock:

@@ -58,7 +58,8 @@ def _explaining(failure: str) -> Iterator[None]:
         yield
     except jpype.JException as error:
         advice = (
-            "Choose nb, smo, j48, or a Weka class that suits the data, as the Explorer copies it"
+            "Choose nb, smo, j48, or a Weka class that suits the data, as the Explorer copies "
+            "it. A class from a package needs that package in WEKA_HOME or ~/wekafiles"
         )
         if isinstance(error, java_class("java.lang.OutOfMemoryError")):
             advice = "Give Java more memory with RTE_WEKA_HEAP (such as 8g)"
