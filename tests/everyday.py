@@ -81,3 +81,206 @@ FOLLOWS = [
     ("Paris is the capital of France.", "The capital of France is Paris."),
     ("It rained.", "It rained."),
 ]
+
+# Each kind of slip: the feature that must report it, pairs that do not follow, and pairs that do.
+KINDS = {
+    "capitals": (
+        "polarity_clash",
+        [
+            ("THE COUNCIL DID NOT APPROVE THE BUDGET.", "THE COUNCIL APPROVED THE BUDGET."),
+            ("THE FERRY NEVER LEFT THE HARBOUR.", "The ferry left the harbour."),
+            ("The Mayor Did Not Sign the Contract", "The Mayor Signed the Contract"),
+            ("Oil Prices Rose On Monday", "Oil Prices Fell On Monday"),
+            ("The pilot did NOT see the tower.", "The pilot saw the tower."),
+        ],
+        [
+            ("THE COUNCIL APPROVED THE NEW BUDGET ON MONDAY.", "The council approved the budget."),
+            ("The Mayor Signed the Contract in Boston", "The contract was signed by the mayor."),
+            ("NATO SENT TROOPS TO THE US IN MARCH.", "NATO sent troops to the US."),
+        ],
+    ),
+    "roles in capitals": (
+        "swapped_arguments",
+        [
+            ("THE FOX CHASED THE RABBIT.", "THE RABBIT CHASED THE FOX."),
+            ("The Teacher Praised The Student", "The Student Praised The Teacher"),
+        ],
+        [("THE FOX CHASED THE RABBIT.", "THE RABBIT WAS CHASED BY THE FOX.")],
+    ),
+    "apostrophes": (
+        "polarity_clash",
+        [
+            ("she didnt pay the bill", "she paid the bill"),
+            ("The shop isnt open today.", "The shop is open today."),
+            ("The driver wont take the bus.", "The driver will take the bus."),
+            ("The nurse cant find the key.", "The nurse can find the key."),
+            ("THE CREW HASNT FOUND THE WRECK.", "The crew has found the wreck."),
+        ],
+        [
+            ("she didnt pay the bill", "she did not pay the bill"),
+            ("As was his wont, the farmer fed the hens.", "The farmer fed the hens."),
+        ],
+    ),
+    "entities": (
+        "polarity_clash",
+        [
+            ("The bank didn&#39;t raise the rate.", "The bank raised the rate."),
+            ("The road wasn&rsquo;t repaired.", "The road was repaired."),
+            ("The cook did&nbsp;not burn the rice.", "The cook burned the rice."),
+            ("The judge didn&amp;#x27;t read the letter.", "The judge read the letter."),
+        ],
+        [
+            ("Smith &amp; Sons opened a caf&eacute;.", "Smith & Sons opened a café."),
+            ("The band played &quot;Yesterday&quot; twice.", 'The band played "Yesterday".'),
+        ],
+    ),
+    "the verb may": (
+        "hedged_in_text",
+        [
+            ("The firm may close the mine in May.", "The firm closed the mine in May."),
+            ("THE BAND MAY TOUR IN MAY.", "The band toured in May."),
+            ("In May, the union may call a strike.", "In May, the union called a strike."),
+        ],
+        [
+            ("In May the firm closed the mine.", "The firm closed the mine."),
+            ("the firm closed the mine in may.", "The firm closed the mine in May."),
+            ("The firm may close the mine in May.", "The firm may close the mine."),
+            ("Theresa May opened the school.", "May opened the school."),
+        ],
+    ),
+    "the month May": (
+        "changed_name",
+        [
+            ("The museum opened in June.", "the museum opened in may."),
+            ("THE MUSEUM OPENED IN MAY.", "THE MUSEUM OPENED IN JUNE."),
+        ],
+        [("THE MUSEUM OPENED IN MAY 2004.", "The museum opened in May.")],
+    ),
+    "converses": (
+        "swapped_arguments",
+        [
+            ("Omar bought the boat.", "Omar sold the boat."),
+            ("The museum sold the painting in 1990.", "The museum purchased the painting in 1990."),
+            ("She borrowed a ladder.", "She lent a ladder."),
+            ("Chile exports copper.", "Chile imports copper."),
+            ("Lena received a parcel from Omar.", "Lena sent a parcel to Omar."),
+        ],
+        [
+            ("Omar bought the boat from Lena.", "Lena sold the boat to Omar."),
+            ("Lena lent a ladder to Omar.", "Omar borrowed a ladder from Lena."),
+            ("Omar bought the boat and sold the car.", "Omar sold the car."),
+            ("Omar bought the boat.", "Omar purchased the boat."),
+        ],
+    ),
+    "prepositions and particles": (
+        "polarity_clash",
+        [
+            ("The guests left before the speech.", "The guests left after the speech."),
+            ("The alarm rang after the guard arrived.", "The alarm rang before the guard arrived."),
+            ("Lena turned the heater off.", "Lena turned the heater on."),
+            ("Omar switched on the radio.", "Omar switched the radio off."),
+            ("The senator voted for the bill.", "The senator voted against the bill."),
+            ("The cat slept inside the house.", "The cat slept outside the house."),
+            ("The plane flew above the clouds.", "The plane flew below the clouds."),
+            ("He travelled with a passport.", "He travelled without a passport."),
+            ("The rent went up.", "The rent went down."),
+            ("The ship sailed from Lisbon.", "The ship sailed to Lisbon."),
+            ("The boy ran into the barn.", "The boy ran out of the barn."),
+        ],
+        [
+            ("The guests left before the speech.", "The guests left prior to the speech."),
+            ("Lena turned the heater off and the lamp on.", "Lena turned the heater off."),
+            ("Omar switched on the radio.", "Omar switched the radio on."),
+            ("He ate before the game and slept after the game.", "He slept after the game."),
+            ("The ship sailed from Lisbon to Brazil.", "The ship sailed to Brazil."),
+            ("A fire broke out in the barn.", "A fire broke out."),
+        ],
+    ),
+    "comparatives": (
+        "polarity_clash",
+        [
+            ("The school hired more teachers.", "The school hired fewer teachers."),
+            ("The new drug is less effective.", "The new drug is more effective."),
+            ("The train arrived earlier than the bus.", "The train arrived later than the bus."),
+            ("Omar is older than Lena.", "Omar is younger than Lena."),
+        ],
+        [
+            ("Omar is older than Lena.", "Lena is younger than Omar."),
+            ("Omar owns more goats than Lena.", "Lena owns fewer goats than Omar."),
+            ("The school hired more teachers and fewer cooks.", "The school hired fewer cooks."),
+        ],
+    ),
+    "bounds": (
+        "changed_quantity",
+        [
+            ("Fewer than 40 guests stayed.", "More than 40 guests stayed."),
+            ("Over 200 homes were flooded.", "Under 200 homes were flooded."),
+            ("Fewer than 40 guests stayed.", "More than 30 guests stayed."),
+            ("Fewer than 40 guests stayed.", "40 guests stayed."),
+            ("No more than five ships sank.", "More than five ships sank."),
+            ("The mill closed in 1950.", "The mill closed before 1930."),
+        ],
+        [
+            ("Fewer than 40 guests stayed.", "Fewer than 50 guests stayed."),
+            ("More than 200 homes were flooded.", "Over 100 homes were flooded."),
+            ("At least 12 ships sank.", "12 ships sank."),
+            ("The mill closed in 1950.", "The mill closed before 1960."),
+        ],
+    ),
+    "truth": (
+        "polarity_clash",
+        [
+            ("It is not true that the coach resigned.", "The coach resigned."),
+            ("It is false that the river flooded the town.", "The river flooded the town."),
+            ("It isn't the case that the bank failed.", "The bank failed."),
+            ("The rumour that the coach resigned is false.", "The coach resigned."),
+            ("The coach resigned.", "It is untrue that the coach resigned."),
+            ("It is not true that the coach did not resign.", "The coach did not resign."),
+        ],
+        [
+            ("It is true that the coach resigned.", "The coach resigned."),
+            ("It is not true that the coach resigned.", "The coach did not resign."),
+            ("The coach did not resign.", "It is not true that the coach resigned."),
+            ("It is not true that the coach did not resign.", "The coach resigned."),
+        ],
+    ),
+    "signs and currencies": (
+        "changed_quantity",
+        [
+            ("The temperature was -5 degrees.", "The temperature was 5 degrees."),
+            ("The temperature was 12 degrees.", "The temperature was −12 degrees."),
+            ("The reading was minus 8.", "The reading was 8."),
+            ("The index changed by +3%.", "The index changed by -3%."),
+            ("The balance is -$200.", "The balance is $200."),
+            ("The meal costs €15.", "The meal costs $15."),
+            ("The meal costs 15€.", "The meal costs 15 dollars."),
+            ("The fare is ₹90.", "The fare is ₩90."),
+            ("The fee is USD 300.", "The fee is EUR 300."),
+            ("The fee is C$300.", "The fee is US$300."),
+        ],
+        [
+            ("The temperature was -5 degrees.", "The temperature was minus 5 degrees."),
+            ("The temperature was −12 degrees.", "The temperature was -12 degrees."),
+            ("The meal costs €15.", "The meal costs 15 euros."),
+            ("The fee is USD 300.", "The fee is $300."),
+            ("The fee is US$300.", "The fee is $300."),
+            ("A 30-year-old nurse won the race.", "A nurse won the race."),
+        ],
+    ),
+    "similar names": (
+        "changed_name",
+        [
+            ("The team flew to Austria.", "The team flew to Australia."),
+            ("The volcano is in Iceland.", "The volcano is in Ireland."),
+            ("Slovakia won the match.", "Slovenia won the match."),
+            ("An Austrian skier won the race.", "An Australian skier won the race."),
+            ("The Mauritian envoy left.", "The Mauritanian envoy left."),
+            ("The convoy reached Niger.", "The convoy reached Nigeria."),
+        ],
+        [
+            ("Gorbachev visited the factory.", "Gorbachov visited the factory."),
+            ("The team flew to Vienna.", "The team flew to Austria."),
+            ("The volcano is in Iceland.", "The volcano is in Icelend."),
+        ],
+    ),
+}

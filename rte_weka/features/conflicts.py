@@ -2,72 +2,45 @@
 
 import re
 from collections.abc import Iterator
-from decimal import Decimal
 from itertools import product
 
-from rte_weka.features.alignment import Alignment, is_named
+from rte_weka.features.alignment import Alignment
 from rte_weka.features.base import Evidence
-from rte_weka.features.paper import by_what_they_count, counted
+from rte_weka.features.clauses import arguments, is_negated, predicates
+from rte_weka.features.converses import converses
+from rte_weka.features.keys import is_named
+from rte_weka.features.opposites import WORDS_BEFORE_THAN
 from rte_weka.features.side import Side
 from rte_weka.lexicons.senses import senses
-from rte_weka.syntax.frames import controlling_subjects
-from rte_weka.syntax.parse import ROOT
 
 _SYMMETRIC = frozenset(
     "meet marry married resemble equal border match fight merge date similar "
     "identical close next".split()
 )
 _DIRECTED_ROLE = re.compile(r"nsubj|dobj|iobj|poss|prep_(?!with$|near$|beside$|next_to$)\w+")
-_CONVERSES = frozenset(
-    "buy sell give take lend borrow import export".split()
-)  # one event, two views
-_NEGATIVE_PRONOUNS = frozenset(["nobody", "none", "nothing", "neither", "noone"])
-_DENYING_VERBS = frozenset(
-    "fail refuse deny decline forget neglect prevent stop cease unable".split()
-)
 _UNIVERSAL = frozenset(["all", "every", "each", "only", "always"])
 _PARTIAL = frozenset(["some", "several", "few", "many", "most", "sometimes"])
-_NAMING_RELATIONS = ("nn", "conj", "appos")
 
 
 def _evidence(aligned: Alignment, t: int, h: int, relation: str) -> Evidence:
     return Evidence(f"{aligned.text.spell(t)} {relation} {aligned.hypothesis.spell(h)}", [t], [h])
 
 
-def arguments(side: Side, verb: int) -> tuple[list[int], list[int]]:
-    """Who acts and who is acted on, in the active or the passive, with their other names."""
-    links = side.collapsed_children.get(verb, ())
-    actors = [link.dependent for link in links if link.relation in ("nsubj", "agent")]
-    undergoers = [link.dependent for link in links if link.relation in ("dobj", "nsubjpass")]
-    governor, relation = side.governors[verb], side.relations[verb]
-    if relation == "rcmod":  # "who" stands for the noun before it
-        actors, undergoers = (
-            [governor if side.tags[i] in ("WP", "WDT") else i for i in role]
-            for role in (actors, undergoers)
-        )
-    elif relation == "vmod":
-        (undergoers if side.tags[verb] == "VBN" else actors).append(governor)
-    elif relation == "xcomp" and not actors:
-        actors = controlling_subjects(side, verb)
-    elif relation == "conj" and not actors and not side.children(verb, ("auxpass", "nsubjpass")):
-        actors = side.children(governor, ("nsubj",))
-
-    def widened(role: list[int]) -> list[int]:
-        return [index for head in role for index in side.phrase(head, _NAMING_RELATIONS)]
-
-    return widened(actors), widened(undergoers)
-
-
 def _corresponds(aligned: Alignment, t: int, h: int) -> bool:
     if aligned.hypothesis.tags[h] == "PRP":
-        return _person(aligned.text, t) == _person(aligned.hypothesis, h)
+        return aligned.text.person(t) == aligned.hypothesis.person(h)
     return h in aligned.links and aligned.links[h].token == t
 
 
 def swapped_arguments(aligned: Alignment) -> Iterator[Evidence]:
     """The hypothesis's actor is the text's undergoer, or two arguments have changed places."""
-    for h in aligned.links:
-        if aligned.hypothesis.roots[h] not in _SYMMETRIC:
+    for h, link in aligned.links.items():
+        has_dependents = h in aligned.hypothesis.collapsed_children or aligned.hypothesis.is_verb(h)
+        if (
+            has_dependents
+            and aligned.hypothesis.roots[h] not in _SYMMETRIC
+            and link.how != "converse"
+        ):
             # One reading without a swap is enough.
             readings = (
                 _crossed(aligned, t, h) or _exchanged(aligned, t, h) for t in aligned.matches(h)
@@ -87,8 +60,23 @@ def _crossed(aligned: Alignment, their_verb: int, verb: int) -> list[tuple[int, 
     # With no object, a subject may undergo: "the vase broke".
     crossed = shared(their_actors, undergoers) if their_undergoers else []
     crossed += shared(their_undergoers, actors) if undergoers else []
-    straight = shared(their_actors, actors) + shared(their_undergoers, undergoers)
-    return crossed if len(crossed) > len(straight) else []
+    if not crossed:
+        return []
+    straight = sum(
+        aligned.any_match(theirs, [h])
+        for theirs, ours in ((their_actors, actors), (their_undergoers, undergoers))
+        for h in ours
+    )
+    return crossed if len(crossed) > straight else []
+
+
+def _is_compared_anew(aligned: Alignment, h: int, role: str) -> bool:
+    """With fewer in place of more, the two who are compared must change places."""
+    side = aligned.hypothesis
+    return role == "prep_than" and any(
+        side.tags[word] in ("JJR", "RBR") and word not in aligned.links
+        for word in range(max(side.governors[h] - WORDS_BEFORE_THAN, 0), side.governors[h])
+    )
 
 
 def _exchanged(aligned: Alignment, their_head: int, head: int) -> list[tuple[int, int]]:
@@ -109,47 +97,39 @@ def _exchanged(aligned: Alignment, their_head: int, head: int) -> list[tuple[int
             if _DIRECTED_ROLE.fullmatch(side.roles[i])
         ]
 
-    couples = product(dependents(aligned.text, their_head), dependents(aligned.hypothesis, head))
+    ours = [d for d in dependents(aligned.hypothesis, head) if not _is_compared_anew(aligned, *d)]
+    if len(ours) < 2:
+        return []
+    couples = list(product(dependents(aligned.text, their_head), ours))
+    # A repeated word may be linked to its other use, though it has kept its role.
+    kept = {
+        h
+        for (t, was), (h, now) in couples
+        if was == now and aligned.any_match([t], [h]) and not aligned.hypothesis.is_name(h)
+    }
     moves = {
         (was, now): (t, h)
         for (t, was), (h, now) in couples
-        if was != now and _corresponds(aligned, t, h)
+        if was != now and h not in kept and _corresponds(aligned, t, h)
     }
     return [pair for (was, now), pair in moves.items() if (now, was) in moves]
 
 
-def _person(side: Side, index: int) -> str:
-    word = side.words[index]
-    return {"me": "i", "him": "he", "her": "she", "us": "we", "them": "they"}.get(word, word)
+def converse_roles(aligned: Alignment) -> Iterator[Evidence]:
+    """The one who buys in the text sells in the hypothesis."""
+    for h in (h for h in aligned.words if h not in aligned.links):
+        for t in aligned.converses_of(h) if aligned.hypothesis.is_verb(h) else ():
+            if _have_the_same_parties(aligned, t, h):
+                yield _evidence(aligned, t, h, "is the converse of")
+                break
 
 
-def is_negated(side: Side, index: int) -> bool:
-    children, governor = side.children(index), side.governors[index]
-    for child in children:
-        is_argument = side.relations[child] in ("nsubj", "nsubjpass", "dobj")
-        if side.relations[child] == "neg" and side.words[
-            min(child + 1, len(side.words) - 1)
-        ] not in ("only", "just"):
-            return True
-        if is_argument and (
-            side.words[child] in _NEGATIVE_PRONOUNS or side.children(child, ("neg",))
-        ):
-            return True
-        if side.words[child] == "longer" and side.words[child - 1] == "no":
-            return True
-    if governor == ROOT or side.relations[index] not in ("xcomp", "ccomp", "pcomp"):
+def _have_the_same_parties(aligned: Alignment, t: int, h: int) -> bool:
+    if is_negated(aligned.text, t) != is_negated(aligned.hypothesis, h):
         return False
-    return side.words[governor] == "without" or (
-        side.roots[governor] in _DENYING_VERBS and not side.children(governor, ("neg",))
-    )
-
-
-def predicates(side: Side) -> list[int]:
-    """The words that head a clause which the side asserts."""
-    heads = side.having(("root",))
-    return heads + [
-        child for head in heads for child in side.children(head, ("conj", "xcomp", "ccomp"))
-    ]
+    theirs, ours = arguments(aligned.text, t), arguments(aligned.hypothesis, h)
+    same_thing = not (theirs[1] and ours[1]) or aligned.any_match(theirs[1], ours[1])
+    return same_thing and aligned.any_match(theirs[0], ours[0])
 
 
 def polarity_clashes(aligned: Alignment) -> Iterator[Evidence]:
@@ -160,6 +140,9 @@ def polarity_clashes(aligned: Alignment) -> Iterator[Evidence]:
     stated: dict[str, dict[bool, int]] = {}
     for t in predicates(text):
         stated.setdefault(text.roots[t], {}).setdefault(is_negated(text, t), t)
+    for t in (text.governors[no] for no in text.having(("neg",))) if negated else ():
+        if text.roots[t] in stated and is_negated(text, t):  # denied in a lower clause
+            stated[text.roots[t]].setdefault(True, t)
     for h in dict.fromkeys(predicates(hypothesis) + negated):
         matches = list(aligned.matches(h) or stated.get(hypothesis.roots[h], {}).values())
         if matches and all(is_negated(text, t) != is_negated(hypothesis, h) for t in matches):
@@ -169,7 +152,7 @@ def polarity_clashes(aligned: Alignment) -> Iterator[Evidence]:
         if (
             opposite
             and not hypothesis.tags[h].startswith("NN")
-            and hypothesis.roots[h] not in _CONVERSES
+            and not (hypothesis.is_verb(h) and text.roots[t] in converses(hypothesis, h))
             and is_negated(text, t) == is_negated(hypothesis, h)
         ):
             yield _evidence(aligned, t, h, "is the opposite of")
@@ -192,33 +175,6 @@ def _same_context(aligned: Alignment, t: int, h: int) -> bool:
         and aligned.text.governors[t] in aligned.matches(aligned.hypothesis.governors[h])
         and len(aligned.links) == len(aligned.words) - 1
     )
-
-
-def changed_numbers(aligned: Alignment) -> Iterator[Evidence]:
-    """An exact number, date or unit of the hypothesis is another in the text."""
-    text, hypothesis = aligned.text, aligned.hypothesis
-    by_unit = by_what_they_count(text, text.quantities)
-    units_of: dict[Decimal | str, dict[str | None, int]] = {}
-    for theirs in text.quantities:
-        units_of.setdefault(theirs.value, {}).setdefault(counted(text, theirs), theirs.tokens[0])
-    for ours in hypothesis.quantities:
-        h, unit = ours.tokens[0], counted(hypothesis, ours)
-        same_value = units_of.get(ours.value, {})
-        in_range = h in aligned.links and aligned.links[h].how == "in range"
-        if (hypothesis.words[h] == "one" and not unit) or unit in same_value or in_range:
-            continue
-        if unit in by_unit and (unit or (not same_value and h not in aligned.links)):
-            yield _evidence(aligned, next(iter(by_unit[unit].values())).tokens[0], h, "is not")
-        elif (
-            same_value
-            and ours.entity not in aligned.links
-            and all(_are_rival_units(unit, other) for other in same_value)
-        ):
-            yield _evidence(aligned, next(iter(same_value.values())), h, "has another unit than")
-
-
-def _are_rival_units(first: str | None, second: str | None) -> bool:
-    return first in senses().units and second in senses().units
 
 
 def widened_quantifiers(aligned: Alignment) -> Iterator[Evidence]:

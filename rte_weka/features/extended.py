@@ -7,10 +7,13 @@ negated pairs for a classifier to learn that one conflict outweighs a full overl
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
 
-from rte_weka.features import conflicts, framing
-from rte_weka.features.alignment import Alignment, is_named
+from rte_weka.features import conflicts, framing, numbers, opposites
+from rte_weka.features.alignment import Alignment
 from rte_weka.features.base import Evidence, Feature, Finding, found, ratio
+from rte_weka.features.keys import is_named
+from rte_weka.features.measures import is_year
 from rte_weka.features.side import Side
 from rte_weka.nli.scoring import Probabilities
 
@@ -20,6 +23,14 @@ _CALENDAR = frozenset(
 )
 _FARTHEST_COUPLE = 100
 """In tokens. Farther apart, a subject and an object have nothing to do with each other."""
+_CONFLICTS = {
+    "swapped_arguments": (conflicts.swapped_arguments, conflicts.converse_roles),
+    "polarity_clash": (conflicts.polarity_clashes, opposites.opposite_directions),
+    "changed_name": (conflicts.changed_names,),
+    "changed_quantity": (numbers.changed_numbers, conflicts.widened_quantifiers),
+    "hedged_in_text": (framing.hedges,),
+}
+"""By the feature that reports them."""
 
 
 class Aligned:
@@ -28,21 +39,14 @@ class Aligned:
         self.text, self.hypothesis = aligned.text, aligned.hypothesis
         self._reached: dict[tuple[int, int], dict[int, int]] = {}
         self.conflicts = {
-            find.__name__: list(find(aligned))
-            for find in (
-                conflicts.swapped_arguments,
-                conflicts.polarity_clashes,
-                conflicts.changed_names,
-                conflicts.changed_numbers,
-                conflicts.widened_quantifiers,
-                framing.hedges,
-            )
+            name: [evidence for find in finders for evidence in find(aligned)]
+            for name, finders in _CONFLICTS.items()
         }
-
-    def support(self, value: float, evidence: Sequence[Evidence]) -> Finding:
-        if any(self.conflicts.values()):
-            return Finding(0.0, [Evidence("cancelled by a conflict")])
-        return Finding(value, evidence)
+        self.cancellations = [
+            first._replace(note=f"cancelled by {name}: {first.note}")
+            for name, evidence in self.conflicts.items()
+            for first in evidence[:1]
+        ]
 
     def coverage(self, words: Iterable[int]) -> Finding:
         aligned, words = self.aligned, list(words)
@@ -59,7 +63,7 @@ class Aligned:
             for h in words
             if (link := aligned.links.get(h))
         ]
-        return self.support(part / whole if whole else 1.0, evidence)
+        return Finding(part / whole if whole else 1.0, evidence)
 
     def unmatched(self, test: Callable[[int], bool]) -> list[Evidence]:
         missing = (h for h in self.aligned.words if h not in self.aligned.links)
@@ -92,43 +96,57 @@ class Aligned:
             if d.governor in words and d.dependent in words
         ]
         kept = list(filter(None, (self.near(d.governor, d.dependent, steps) for d in links)))
-        return self.support(ratio(len(kept), len(links)), kept) if links else word_alignment(self)
+        return Finding(ratio(len(kept), len(links)), kept) if links else word_alignment(self)
+
+
+def _unless_cancelled(measure: Callable[[Aligned], Finding]) -> Callable[[Aligned], Finding]:
+    @wraps(measure)
+    def support(pair: Aligned) -> Finding:
+        return Finding(0.0, pair.cancellations) if pair.cancellations else measure(pair)
+
+    return support
 
 
 def _count(evidence: Sequence[Evidence]) -> Finding:
     return Finding(math.log1p(len(evidence)), evidence)
 
 
+@_unless_cancelled
 def word_alignment(pair: Aligned) -> Finding:
     """The share of the hypothesis's content words that the text has, weighted by rarity."""
     return pair.coverage(pair.aligned.words)
 
 
+@_unless_cancelled
 def object_alignment(pair: Aligned) -> Finding:
-    """The same, for the objects alone."""
+    """The share of the hypothesis's objects that the text has, weighted by rarity."""
     return pair.coverage(h for h in pair.hypothesis.frame.objects if h in pair.aligned.weights)
 
 
+@_unless_cancelled
 def dependency_alignment(pair: Aligned) -> Finding:
-    """The share of dependencies between content words that the text has too."""
+    """The share of the hypothesis's linked words that the text links directly."""
     return pair.dependency_share(1)
 
 
+@_unless_cancelled
 def path_alignment(pair: Aligned) -> Finding:
-    """The same, allowing one word between the two."""
+    """The share of the hypothesis's linked words that the text links through at most one word."""
     return pair.dependency_share(2)
 
 
+@_unless_cancelled
 def match_density(pair: Aligned) -> Finding:
-    """How much of the stretch of text that holds the matches is made of them."""
+    """How closely the matched words stand together in the text."""
     matched = sorted({link.token for link in pair.aligned.links.values()})
     stretch = [t for t in pair.aligned.text_words if matched and matched[0] <= t <= matched[-1]]
     note = f"{len(matched)} of {len(stretch)} words"
-    return pair.support(min(ratio(len(matched), len(stretch)), 1), [Evidence(note, stretch)])
+    return Finding(min(ratio(len(matched), len(stretch)), 1), [Evidence(note, stretch)])
 
 
+@_unless_cancelled
 def argument_reach(pair: Aligned) -> Finding:
-    """The share of subjects and objects that lie as close together in the text."""
+    """The share of the hypothesis's subject and object pairs that the text links closely."""
     frame, content = pair.hypothesis.frame, pair.aligned.weights
     ends = sorted(h for h in frame.objects + frame.verb_complements if h in content)
     couples = [
@@ -142,9 +160,10 @@ def argument_reach(pair: Aligned) -> Finding:
         ]
     ]
     kept = list(filter(None, (pair.near(first, second, 2) for first, second in couples)))
-    return pair.support(ratio(len(kept), len(couples)), kept)
+    return Finding(ratio(len(kept), len(couples)), kept)
 
 
+@_unless_cancelled
 def text_coverage(pair: Aligned) -> Finding:
     """The share of the text's content words that the hypothesis uses."""
     used, words = (
@@ -152,68 +171,80 @@ def text_coverage(pair: Aligned) -> Finding:
         pair.aligned.text_words,
     )
     evidence = Evidence(f"{len(used)} of {len(words)} words", used)
-    return pair.support(min(ratio(len(used), len(words)), 1), [evidence])
+    return Finding(min(ratio(len(used), len(words)), 1), [evidence])
 
 
 def rarest_unmatched(pair: Aligned) -> Finding:
-    """The rarity of the rarest word that the text lacks."""
+    """The rarity of the hypothesis's rarest word that the text lacks."""
     weights = pair.aligned.weights
     rarest = max((weights[h] for h in weights if h not in pair.aligned.links), default=0.0)
     return Finding(rarest, pair.unmatched(lambda h: weights[h] == rarest))
 
 
 def unmatched_nouns(pair: Aligned) -> Finding:
+    """How many common nouns of the hypothesis the text lacks, on a log scale."""
     return _count(pair.unmatched(lambda h: pair.hypothesis.tags[h] in ("NN", "NNS")))
 
 
 def _is_date(side: Side, index: int) -> bool:
     word = side.words[index]
-    return (word in _CALENDAR and side.is_name(index)) or (len(word) == 4 and word.isdigit())
+    return (word in _CALENDAR and is_named(side, index)) or is_year(word)
 
 
 def unmatched_names(pair: Aligned) -> Finding:
+    """How many names of the hypothesis the text lacks, on a log scale."""
     side = pair.hypothesis
     return _count(pair.unmatched(lambda h: is_named(side, h) and not _is_date(side, h)))
 
 
 def unmatched_numbers(pair: Aligned) -> Finding:
+    """The hypothesis has a number that the text lacks."""
     side = pair.hypothesis
     return found(pair.unmatched(lambda h: side.tags[h] == "CD" and not _is_date(side, h)))
 
 
 def unmatched_dates(pair: Aligned) -> Finding:
+    """The hypothesis has a year, month or weekday that the text lacks."""
     return found(pair.unmatched(lambda h: _is_date(pair.hypothesis, h)))
 
 
 def unmatched_modifiers(pair: Aligned) -> Finding:
+    """How many adjectives and adverbs of the hypothesis the text lacks, on a log scale."""
     return _count(pair.unmatched(lambda h: pair.hypothesis.tags[h].startswith(("JJ", "RB"))))
 
 
 def swapped_arguments(pair: Aligned) -> Finding:
+    """Someone or something has another role in the hypothesis, as buyer for seller."""
     return found(pair.conflicts["swapped_arguments"])
 
 
 def polarity_clash(pair: Aligned) -> Finding:
-    return found(pair.conflicts["polarity_clashes"])
+    """One side denies what the other states, or has its opposite, as before for after."""
+    return found(pair.conflicts["polarity_clash"])
 
 
 def changed_name(pair: Aligned) -> Finding:
-    return found(pair.conflicts["changed_names"])
+    """The hypothesis has a name that the text lacks, where the text has another."""
+    return found(pair.conflicts["changed_name"])
 
 
 def changed_quantity(pair: Aligned) -> Finding:
-    return found(pair.conflicts["changed_numbers"] + pair.conflicts["widened_quantifiers"])
+    """A number, sign, bound or unit differs, or the hypothesis says all for some."""
+    return found(pair.conflicts["changed_quantity"])
 
 
 def hedged_in_text(pair: Aligned) -> Finding:
-    return found(pair.conflicts["hedges"])
+    """The hypothesis states what the text gives only as possible, planned or alleged."""
+    return found(pair.conflicts["hedged_in_text"])
 
 
 def reported_in_text(pair: Aligned) -> Finding:
+    """The hypothesis states what the text gives only as said by someone."""
     return found(list(framing.reports(pair.aligned)))
 
 
 def text_length(pair: Aligned) -> Finding:
+    """The number of content words in the text, on a log scale."""
     return Finding(
         math.log1p(len(pair.aligned.text_words)),
         [Evidence(f"{len(pair.aligned.text_words)} content words")],

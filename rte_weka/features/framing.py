@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from rte_weka.features.alignment import Alignment
 from rte_weka.features.base import Evidence
-from rte_weka.features.conflicts import predicates
+from rte_weka.features.clauses import predicates
+from rte_weka.features.keys import is_month_may
 from rte_weka.features.side import Side
 from rte_weka.syntax.parse import ROOT
 
@@ -20,6 +21,16 @@ _REPORTING = frozenset("say tell report announce state add write confirm".split(
 _EMBEDDING_RELATIONS = ("xcomp", "ccomp", "pcomp", "prep", "vmod", "dobj")
 
 
+def _is_among(side: Side, index: int, words: frozenset[str]) -> bool:
+    """The month May, a Mr Hope and a tin can frame nothing."""
+    root = side.roots[index]
+    if root not in words:
+        return False
+    if root == "may":
+        return not is_month_may(side, index)
+    return not (side.is_name(index) or (root in _MODALS and side.tags[index].startswith("NN")))
+
+
 def _frames(side: Side, index: int, words: frozenset[str]) -> list[int]:
     """Those of the words that qualify a predicate, or govern the clause that it is in."""
     around = side.children(index, ("aux", "mark", "advmod"))
@@ -28,12 +39,16 @@ def _frames(side: Side, index: int, words: frozenset[str]) -> list[int]:
         if index in around:  # a parse can hold a cycle
             break
         around.append(index)
-    return [token for token in around if side.roots[token] in words]
+    return [token for token in around if _is_among(side, token, words)]
 
 
 def _only_in_text(aligned: Alignment, words: frozenset[str]) -> Iterator[Evidence]:
-    text = aligned.text
-    for h in predicates(aligned.hypothesis) if words.isdisjoint(aligned.hypothesis.roots) else ():
+    text, hypothesis = aligned.text, aligned.hypothesis
+    if words.isdisjoint(text.roots):
+        return
+    ours = {h for h in range(len(hypothesis.roots)) if _is_among(hypothesis, h, words)}
+    # A verb does not frame itself: "called a strike" is outright.
+    for h in (h for h in predicates(hypothesis) if ours <= {h}):
         framed = [(t, _frames(text, t, words)) for t in aligned.matches(h)]
         if framed and all(frames for _, frames in framed):
             t, frames = framed[0]

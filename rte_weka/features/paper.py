@@ -43,7 +43,10 @@ def _content_words(side: Side, reading: Reading) -> dict[str, int]:
 
 
 def word_overlap(pair: Frames) -> Finding:
-    """(i) The share of the hypothesis's distinct words, less stop words, that the text has."""
+    """The share of the hypothesis's words that the text has too.
+
+    Feature (i). Words are distinct, and stop words are left out.
+    """
     ours, theirs = (_content_words(side, pair.reading) for side in (pair.hypothesis, pair.text))
     shared = [Evidence(word, [theirs[word]], [ours[word]]) for word in ours if word in theirs]
     return Finding(ratio(len(shared), len(ours)), shared)
@@ -68,9 +71,10 @@ def _related(
 
 
 def negation(pair: Frames) -> Finding:
-    """(ii) A word is negated on one side only, or un-negated verbs are opposites.
+    """A word is negated on one side only, or two verbs are opposites.
 
-    A word that the text repeats with the same polarity is not contradicted by another clause.
+    Feature (ii). Opposite verbs count if neither is negated. A word that the text repeats with the
+    same polarity is not contradicted by another clause.
     """
     text, hypothesis = pair.text, pair.hypothesis
     text_negated, hypothesis_negated = _negated(text), _negated(hypothesis)
@@ -104,7 +108,7 @@ def counted(side: Side, quantity: Quantity) -> str | None:
     return quantity.unit or (None if quantity.entity is None else side.roots[quantity.entity])
 
 
-def by_what_they_count(
+def _by_what_they_count(
     side: Side, numbers: Iterable[Quantity]
 ) -> dict[str | None, dict[Decimal | str, Quantity]]:
     """For each thing counted, the first number of each value."""
@@ -115,13 +119,14 @@ def by_what_they_count(
 
 
 def number_agreement(pair: Frames) -> Finding:
-    """(iii) Each number in the hypothesis is among the text's numbers for the same entity.
+    """Where both sides count the same thing, their numbers agree.
 
-    Entities that only one side counts are ignored. With none left to compare, the value is 0.
+    Feature (iii). Entities that only one side counts are ignored. With none left to compare, the
+    value is 0.
     """
     text, hypothesis = pair.text, pair.hypothesis
     evidence, agreements = [], []
-    numbers = by_what_they_count(text, text.frame.numbers)
+    numbers = _by_what_they_count(text, text.frame.numbers)
     for ours in hypothesis.frame.numbers:
         if rivals := numbers.get(counted(hypothesis, ours)):
             theirs = rivals.get(ours.value) or next(iter(rivals.values()))
@@ -145,9 +150,9 @@ def _word_pairs(side: Side, reading: Reading) -> Iterator[tuple[tuple[str, str],
 
 
 def dependency_overlap(pair: Frames) -> Finding:
-    """(iv) The share of the hypothesis's collapsed dependencies whose two words the text links.
+    """The share of the hypothesis's dependencies whose two words the text links too.
 
-    The relation and letter case are ignored, and the root counts.
+    Feature (iv). They are collapsed, the relation and letter case are ignored, and the root counts.
     """
     theirs = dict(_word_pairs(pair.text, pair.reading))
     ours = list(_word_pairs(pair.hypothesis, pair.reading))
@@ -178,7 +183,10 @@ def _similar_verbs(pair: Frames, their_verbs: list[int], our_verbs: list[int]) -
 
 
 def syntactic_role_match(pair: Frames) -> Finding:
-    """(v) The frames share a subject, a similar verb and, if the hypothesis has one, an object."""
+    """Both sides have the same subject, a similar verb and the same object.
+
+    Feature (v). The object is needed only if the hypothesis has one.
+    """
     theirs, ours = pair.text.frame, pair.hypothesis.frame
     subjects = _shared(pair, "subject", theirs.subjects, ours.subjects)
     objects = _shared(pair, "object", theirs.objects, ours.objects)
@@ -188,7 +196,10 @@ def syntactic_role_match(pair: Frames) -> Finding:
 
 
 def complement_verb_match(pair: Frames) -> Finding:
-    """(vi) A verb or verb complement of the hypothesis is similar to one of the text."""
+    """A verb or verb complement of the hypothesis is similar to one of the text.
+
+    Feature (vi).
+    """
     return found(_similar_verbs(pair, _frame_verbs(pair.text), _frame_verbs(pair.hypothesis)))
 
 
@@ -206,10 +217,11 @@ def _modified(pair: Frames, t: int, heads: NameIndex) -> Iterator[tuple[int, int
 
 
 def modifier_relation(pair: Frames) -> Finding:
-    """(vii) A subject and an object of the hypothesis are a head and its modifier in the text.
+    """A subject and an object of the hypothesis are a word and its modifier in the text.
 
-    The modifier is a whole phrase, since *Bank* lies inside the paper's appositive. Words of
-    a name that the hypothesis leaves out modify it too, as *Fiat* in "Fiat Chairman Agnelli".
+    Feature (vii). The modifier is a whole phrase, since *Bank* lies inside the paper's appositive.
+    Words of a name that the hypothesis leaves out modify it too, as *Fiat* in "Fiat Chairman
+    Agnelli".
     """
     text, hypothesis = pair.text, pair.hypothesis
     subjects = NameIndex(hypothesis, hypothesis.frame.subjects)
@@ -236,7 +248,10 @@ def _nominalized(acting: Side, naming: Side) -> Iterator[tuple[int, int]]:
 
 
 def nominalization(pair: Frames) -> Finding:
-    """(viii) A noun that WordNet derives from a verb on one side is an object on the other."""
+    """A verb on one side appears as a noun on the other, as destroy and destruction.
+
+    Feature (viii). WordNet derives the noun from the verb, and the noun is an object.
+    """
     text, hypothesis = pair.text, pair.hypothesis
     links = [*_nominalized(text, hypothesis), *((t, h) for h, t in _nominalized(hypothesis, text))]
     return found([Evidence(f"{text.spell(t)} ~ {hypothesis.spell(h)}", [t], [h]) for t, h in links])

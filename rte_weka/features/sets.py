@@ -1,7 +1,7 @@
 """The feature sets, and the recipe that says how pairs become a table."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
@@ -11,6 +11,7 @@ from rte_weka.features import extended, neural, paper
 from rte_weka.features.alignment import Alignment
 from rte_weka.features.base import Feature, Finding
 from rte_weka.features.reading import Reading
+from rte_weka.features.repair import repaired
 from rte_weka.features.side import Side
 from rte_weka.lexicons.forms import forms
 from rte_weka.lexicons.senses import senses
@@ -38,7 +39,7 @@ class FeatureSet:
 
 FEATURE_SETS: dict[FeatureSetName, FeatureSet] = {
     "paper": FeatureSet("paper-1", paper.FEATURES, "j48"),
-    "extended": FeatureSet("extended-1", extended.FEATURES, "ridge"),
+    "extended": FeatureSet("extended-2", extended.FEATURES, "ridge"),
     "neural": FeatureSet("neural-1", extended.FEATURES + neural.FEATURES, "ridge"),
 }
 
@@ -114,10 +115,17 @@ def explanations(pairs: Pairs, recipe: Recipe) -> Iterator[Explanation]:
         senses()
     forms()
     parser = recipe.make_parser()
+    typed = pairs
+    if recipe.features != "paper":
+        pairs = replace(
+            pairs,
+            texts=[*map(repaired, pairs.texts)],
+            hypotheses=[*map(repaired, pairs.hypotheses)],
+        )
     texts, scores = [*pairs.texts, *pairs.hypotheses], None
     if recipe.model:
         check_ahead(parser, texts)
-        scores = probabilities(recipe.model, pairs.texts, pairs.hypotheses)
+        scores = probabilities(recipe.model, typed.texts, typed.hypotheses)
     parse_ahead(parser, texts)
     return _explain_parsed(pairs, recipe, parser, scores)
 

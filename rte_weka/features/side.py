@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from rte_weka.lexicons.forms import root_form
-from rte_weka.syntax.frames import build_frame
+from rte_weka.syntax.frames import Frame, build_frame
 from rte_weka.syntax.parse import ROOT, Dependency, Parse
 from rte_weka.syntax.quantities import Quantity, quantities
 from rte_weka.syntax.tree import Tree
 
 _ACTIVE = {"agent": "nsubj", "nsubjpass": "dobj"}
+_SUBJECT_FORMS = {"me": "i", "him": "he", "her": "she", "us": "we", "them": "they"}
 
 
 class Side(Tree):
@@ -20,7 +21,10 @@ class Side(Tree):
         # At the end of a sentence, "U.S." loses its full stop to the tokenizer.
         self.words = [token.word.lower().removesuffix(".") for token in parse.tokens]
         self.roots = list(map(root_form, self.words, self.tags))
-        self.frame = build_frame(self)
+
+    @cached_property
+    def frame(self) -> Frame:
+        return build_frame(self, self.quantities)
 
     @cached_property
     def quantities(self) -> list[Quantity]:
@@ -62,5 +66,11 @@ class Side(Tree):
             found.setdefault(self.roots[index], index)
         return found
 
-    def spell(self, *indices: int) -> str:
-        return self.parse.words(indices)
+    def person(self, index: int) -> str:
+        """A pronoun as it would be written for a subject."""
+        return _SUBJECT_FORMS.get(self.words[index], self.words[index])
+
+    def spell(self, index: int, *more: int) -> str:
+        if more or index == ROOT:
+            return self.parse.words([index, *more])
+        return self.parse.tokens[index].word

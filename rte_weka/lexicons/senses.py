@@ -26,11 +26,15 @@ class Senses:
     """By "word/part of speech": its commonest senses, as numbers."""
     implied: dict[int, tuple[int, ...]]
     """What a sense is a kind or a part of, entails or causes."""
-    derived: Relation
+    derived: dict[str, tuple[str, ...]]
     antonyms: Relation
     units: frozenset[str]
     glosses_with: dict[str, int]
     glosses: int
+    spellings: dict[str, str]
+    """By its lower case, each word or short phrase that is usually written with capitals."""
+    phrase_openings: frozenset[str]
+    """The first words of each noun phrase, for every length short of the whole."""
 
 
 def _implied(synset: Any) -> list[Any]:
@@ -39,6 +43,19 @@ def _implied(synset: Any) -> list[Any]:
     )
     places = synset.part_holonyms() if synset.lexname() == "noun.location" else []
     return [*wider, *places, *synset.similar_tos()]
+
+
+def _spellings(synsets: list[Any]) -> dict[str, str]:
+    """WordNet's definitions and examples are prose, so they show how a word is mostly written."""
+    uses: Counter[str] = Counter()
+    for synset in synsets:
+        names = (name.replace("_", " ") for name in synset.lemma_names())
+        uses.update(name for name in names if re.fullmatch(r"[A-Za-z]+( [A-Za-z]+){0,2}", name))
+        for sentence in [synset.definition(), *synset.examples()]:
+            uses.update(re.findall(r"(?<= )[A-Za-z]+", sentence))
+    # The commonest spelling comes last, and lower case wins a tie.
+    usual = {word.lower(): word for word in sorted(uses, key=lambda word: (uses[word], word))}
+    return {lower: word for lower, word in usual.items() if word != lower}
 
 
 def derive_senses(reader: Reader) -> Senses:
@@ -58,14 +75,15 @@ def derive_senses(reader: Reader) -> Senses:
     counts = Counter(
         w for synset in synsets for w in set(re.findall(r"[a-z]+", synset.definition().lower()))
     )
+    derived = relation(
+        (lemma.name().lower(), other.name().lower())
+        for lemma in lemmas
+        for other in lemma.derivationally_related_forms() + lemma.pertainyms()
+    )
     return Senses(
         of_word,
         {number[s]: tuple(sorted(number[w] for w in wider)) for s, wider in links.items() if wider},
-        relation(
-            (lemma.name().lower(), other.name().lower())
-            for lemma in lemmas
-            for other in lemma.derivationally_related_forms() + lemma.pertainyms()
-        ),
+        {word: tuple(sorted(others)) for word, others in derived.items()},
         relation(
             (lemma.name().lower(), other.name().lower())
             for lemma in lemmas
@@ -80,12 +98,18 @@ def derive_senses(reader: Reader) -> Senses:
         | {"percent", "year", "week"},
         {word: count for word, count in counts.items() if count > 1},
         len(synsets),
+        _spellings(synsets),
+        frozenset(
+            word[: gap.start()]
+            for word in reader.all_lemma_names("n")
+            for gap in re.finditer("_", word)
+        ),
     )
 
 
 @cache
 def senses() -> Senses:
-    return wordnet_table("senses-2", Senses, derive_senses)
+    return wordnet_table("senses-4", Senses, derive_senses)
 
 
 def senses_of(word: str, part: str | None) -> tuple[int, ...]:

@@ -42,7 +42,9 @@ def modifiers(tree: Tree, head: int) -> list[int]:
     return [child for child in tree.children(head, _MODIFIER_RELATIONS) if child not in name]
 
 
-def build_frame(tree: Tree) -> Frame:
+def build_frame(tree: Tree, numbers: list[Quantity] | None = None) -> Frame:
+    """`numbers` are the tree's quantities, for a caller that has them already."""
+    numbers = quantities(tree) if numbers is None else numbers
     controlling = [
         s for clause in tree.having(("xcomp",)) for s in controlling_subjects(tree, clause)
     ]
@@ -59,7 +61,7 @@ def build_frame(tree: Tree) -> Frame:
             [*(i for i in clauses if not tree.is_verb(i)), *tree.having(_COMPLEMENT_RELATIONS)]
         ),
         negations=[(index, tree.governors[index]) for index in tree.having(("neg",))],
-        numbers=[q for q in quantities(tree) if q.entity is not None or q.sign],
+        numbers=[q for q in numbers if q.entity is not None or q.sign],
     )
 
 

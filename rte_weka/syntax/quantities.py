@@ -6,6 +6,7 @@ from decimal import Decimal
 
 import regex
 
+from rte_weka.syntax.parse import Token
 from rte_weka.syntax.tree import Tree
 
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"  # noqa: E501
@@ -15,11 +16,12 @@ _ADDED = {word: value for value, word in enumerate(_SMALL.split())} | {
 }
 _GROUPS = {"dozen": 12, "hundred": 100}
 _SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
+_NUMBER_WORDS = frozenset([*_ADDED, *_GROUPS, *_SCALES])
 _SHORT_SCALES = {"k": " thousand", "m": " million", "bn": " billion"}
 _DIGITS = re.compile(r"-?(\d{1,3}(,\d{3}){1,9}|\d{1,30})(\.\d{1,30})?|\.\d{1,30}")
 _SHORTENED = re.compile(r"([\d.,]+)(k|m|bn)\b", re.IGNORECASE)
 _CURRENCY_BEFORE = regex.compile(r"(\p{Sc}) ?$")
-_UNIT_SIGNS = {"$": "dollar", "£": "pound", "€": "euro", "¥": "yen", "₹": "rupee", "%": "percent"}
+UNIT_SIGNS = {"$": "dollar", "£": "pound", "€": "euro", "¥": "yen", "₹": "rupee", "%": "percent"}
 
 
 @dataclass(frozen=True)
@@ -34,12 +36,14 @@ class Quantity:
     @property
     def unit(self) -> str | None:
         """The word for its sign, so that $5 and 5 dollars count the same thing."""
-        return _UNIT_SIGNS.get(self.sign, self.sign) or None
+        return UNIT_SIGNS.get(self.sign, self.sign) or None
 
 
 def amount(spelling: str) -> Decimal | str:
     """One value for 3.2 million and 3,200,000, or for twenty-five and 25."""
     spelling = " ".join(spelling.lower().split())
+    if spelling.isalpha() and spelling not in _NUMBER_WORDS:
+        return spelling
     total = Decimal(0)
     group: Decimal | None = None
     for word in re.split(r" |(?<=[a-z])-", spelling):
@@ -57,17 +61,18 @@ def amount(spelling: str) -> Decimal | str:
     return total + (group or 0)
 
 
+def _continues_a_number(token: Token) -> bool:
+    word = token.word.lower()
+    return word in _SCALES or word in _GROUPS or (word in _ADDED and token.tag == "CD")
+
+
 def numerals(tree: Tree) -> list[list[int]]:
     """Each number's tokens: a numeral, with any that spell it further, as in 3.2 million."""
     runs: list[list[int]] = []
     for index, token in enumerate(tree.parse.tokens):
-        word = token.word.lower()
-        follows = bool(runs) and runs[-1][-1] == index - 1
-        if follows and (
-            word in _SCALES or word in _GROUPS or (word in _ADDED and token.tag == "CD")
-        ):
+        if runs and runs[-1][-1] == index - 1 and _continues_a_number(token):
             runs[-1].append(index)
-        elif token.tag == "CD" or _DIGITS.fullmatch(word):
+        elif token.tag == "CD" or (token.word[-1:].isdigit() and _DIGITS.fullmatch(token.word)):
             runs.append([index])
     return runs
 
@@ -102,7 +107,7 @@ def quantities(tree: Tree) -> list[Quantity]:
                     tuple(run),
                     amount(parse.words(run)),
                     entity,
-                    word if word in _UNIT_SIGNS else "",
+                    word if word in UNIT_SIGNS else "",
                 )
             )
     return found
