@@ -13,8 +13,8 @@ _WITH_WORD_RULES = tuple(LANGUAGES)
 
 FEATURE_SETS = {
     "paper": FeatureSet(1, (PAPER,), "j48"),
-    "extended": FeatureSet(1, (EXTENDED,), "ridge"),
-    "neural": FeatureSet(1, (EXTENDED, ONE_WAY), "ridge", model=ENGLISH_MODEL),
+    "extended": FeatureSet(2, (EXTENDED,), "ridge"),
+    "neural": FeatureSet(2, (EXTENDED, ONE_WAY), "ridge", model=ENGLISH_MODEL),
     "partial-paper": FeatureSet(1, (OVERLAPS,), "nearest", _WITH_WORD_RULES, PARTIAL),
     "partial-weka": FeatureSet(1, (COVERAGE,), "lifted forest", _WITH_WORD_RULES, PARTIAL),
     "partial-neural": FeatureSet(
