@@ -1,0 +1,155 @@
+"""What turns a batch of tokens into logits: ONNX Runtime, or PyTorch where that cannot serve."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rte_weka.nli.models import GRAPH
+from rte_weka.support.errors import InputError, ResourceError, SetupError
+from rte_weka.support.extras import require_extra
+
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
+
+Tokens: TypeAlias = NDArray[np.int64]
+Rows: TypeAlias = NDArray[np.float32]
+
+# Calls side by side beat threads within a call, but each needs its own working memory.
+_MOST_CALLS = 4
+_MOST_THREADS = 16
+
+
+class Backend(Protocol):
+    batch_tokens: int
+    calls: int
+    """How many batches to run at once."""
+
+    def run(self, ids: Tokens, types: Tokens) -> tuple[Rows, Rows]:
+        """Logits and pooled vectors, for windows that all have one length."""
+
+
+class Onnx:
+    batch_tokens = 400
+
+    def __init__(self, folder: Path) -> None:
+        import onnxruntime
+
+        from rte_weka.java.jvm import cores
+
+        self.calls = min(cores(), _MOST_CALLS)
+        options = onnxruntime.SessionOptions()
+        options.log_severity_level = 4
+        # The calls share one pool, and each works on its own thread too.
+        options.intra_op_num_threads = min(cores(), _MOST_THREADS) - self.calls + 1
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # The graph is already fused, and a new release's rewrites could change its answers.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        # A plan would be kept for every shape of batch.
+        options.enable_mem_pattern = False
+        # The order in which the graph was built, which holds the least in memory at once.
+        options.execution_order = onnxruntime.ExecutionOrder.PRIORITY_BASED
+        self._session = onnxruntime.InferenceSession(
+            str(folder / GRAPH), options, providers=["CPUExecutionProvider"]
+        )
+
+    def run(self, ids: Tokens, types: Tokens) -> tuple[Rows, Rows]:
+        logits, pooled = self._session.run(["logits", "pooled"], {"ids": ids})
+        return logits, pooled
+
+
+def check_device(device: str) -> None:
+    if not re.fullmatch(r"cpu|mps|(cuda|xpu)(:\d+)?", device):
+        raise InputError(f"Unknown device {device!r}. Choose cpu, cuda, cuda:N, mps or xpu.")
+
+
+def torch_arithmetic(device: str) -> str:
+    # Float32 everywhere: bfloat16 would let a pair's answer move with its batch.
+    return f"torch-{device.partition(':')[0]}-float32"
+
+
+@contextmanager
+def _quiet_transformers() -> Iterator[None]:
+    from transformers.utils import logging
+
+    level, bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        logging.set_verbosity(level)
+        if bars:
+            logging.enable_progress_bar()
+
+
+def require_torch(device: str) -> None:
+    require_extra("neural")
+    import torch
+
+    kind, _, index = device.partition(":")
+    if int(index or 0) >= getattr(torch, kind).device_count():
+        raise SetupError(f"PyTorch finds no {device} device here. Use --device cpu.")
+
+
+_SAFELY: dict[str, Any] = {"trust_remote_code": False, "local_files_only": True}
+
+
+def transformers_tokenizer(folder: Path) -> "Tokenizer":
+    """For a checkpoint with no tokenizer.json, whose vocabulary only transformers can read."""
+    require_extra("neural")
+    from transformers import AutoTokenizer
+
+    with _quiet_transformers():
+        loaded = AutoTokenizer.from_pretrained(folder, **_SAFELY)
+    if len(loaded) <= len(loaded.all_special_ids):
+        raise ResourceError(f"The model in {folder} lacks a vocabulary. Name a whole model.")
+    tokenizer: Tokenizer = loaded.backend_tokenizer
+    return tokenizer
+
+
+class Torch:
+    calls = 1
+
+    def __init__(self, folder: Path, device: str) -> None:
+        import torch
+        from transformers import AutoModelForSequenceClassification
+
+        self.batch_tokens = 1024 if device == "cpu" else 8192
+        with _quiet_transformers():
+            model, loaded = AutoModelForSequenceClassification.from_pretrained(
+                folder,
+                dtype=torch.float32,
+                use_safetensors=True,
+                output_loading_info=True,
+                **_SAFELY,
+            )
+        if loaded["missing_keys"]:
+            raise ResourceError(
+                f"The model in {folder} lacks weights, and would answer at random. "
+                "Name a whole model that was trained for entailment."
+            )
+        self._model = model.to(device).eval()
+        self._takes_types = getattr(model.config, "type_vocab_size", 0) > 1
+        # Families name their heads differently, but the pooled vector feeds the last linear layer.
+        last = [part for part in model.modules() if isinstance(part, torch.nn.Linear)][-1]
+        last.register_forward_pre_hook(self._note_pooled)
+
+    def _note_pooled(self, layer: Any, inputs: Any) -> None:
+        # Decoders classify every token, and answer from the last.
+        self._pooled = inputs[0] if inputs[0].dim() == 2 else inputs[0][:, -1]
+
+    def run(self, ids: Tokens, types: Tokens) -> tuple[Rows, Rows]:
+        import torch
+
+        given = {"input_ids": ids, "attention_mask": np.ones_like(ids)}
+        if self._takes_types:
+            given["token_type_ids"] = types
+        inputs = {name: torch.from_numpy(a).to(self._model.device) for name, a in given.items()}
+        with torch.inference_mode():
+            logits = self._model(**inputs).logits
+        return logits.cpu().numpy(), self._pooled.cpu().numpy()

@@ -1,0 +1,125 @@
+"""The one way to ask an entailment model: which model answers a pair, and how surely."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rte_weka.languages.detection import language_of
+from rte_weka.nli import backends, effects
+from rte_weka.nli.backends import Rows
+from rte_weka.nli.effects import WordEffect
+from rte_weka.nli.models import BASE, DOWNLOAD_BYTES, LARGE, MULTILINGUAL, Model
+from rte_weka.nli.scoring import Pair, Probabilities, arithmetic, scorer
+from rte_weka.support.errors import InputError
+
+__all__ = ["Judge", "Probabilities", "WordEffect"]
+
+DEFAULT = "deberta-v3-cascade-1"
+"""Names the three models and the settings below. A change to any of them needs a new number."""
+
+# Chosen on the RTE development sets and SICK's trial file.
+_SURE = Probabilities(entailment=0.98, neutral=0.95, contradiction=0.95)
+_BASE_WEIGHT = 0.3
+_TEMPERATURE = 1.7
+
+# The default models allow a hypothesis 256 tokens, and make at most one of each character.
+_SURELY_SHORT = 250
+
+
+def _is_sure(found: Probabilities) -> bool:
+    return any(share >= enough for share, enough in zip(found, _SURE, strict=True))
+
+
+def _calibrated(opinions: Sequence[Probabilities]) -> Probabilities:
+    """One model's answer, or the base and large models' weighted together, made less sure."""
+    softened = [
+        (first**_BASE_WEIGHT * last ** (1 - _BASE_WEIGHT)) ** (1 / _TEMPERATURE)
+        for first, last in zip(opinions[0], opinions[-1], strict=True)
+    ]
+    return Probabilities(*(share / sum(softened) for share in softened))
+
+
+def _without_shouting(side: str) -> str:
+    """The models saw little text in capitals, and their vocabularies break it into scraps."""
+    return side.capitalize() if side.isupper() else side
+
+
+@dataclass(frozen=True)
+class Judge:
+    model: str | None = None
+    """A folder or OWNER/NAME[@REVISION], used alone and uncalibrated. None means the defaults."""
+    device: str = "cpu"
+    language: str | None = None
+    """Chooses among the defaults for every pair, in place of detection."""
+
+    def __post_init__(self) -> None:
+        backends.check_device(self.device)
+
+    def provenance(self) -> dict[str, str]:
+        model = Model(self.model or BASE)
+        return {
+            "model": model.identity if self.model else DEFAULT,
+            "arithmetic": arithmetic(model, self.device),
+        }
+
+    def _first_model(self, pair: Pair) -> str:
+        if self.model:
+            return self.model
+        return BASE if (self.language or language_of(*pair)) == "en" else MULTILINGUAL
+
+    def _as_read(self, pair: Pair) -> Pair:
+        return pair if self.model else (_without_shouting(pair[0]), _without_shouting(pair[1]))
+
+    def problems(self, texts: Sequence[str], hypotheses: Sequence[str]) -> dict[int, str]:
+        """By index, why a pair cannot be judged. Short hypotheses need no model to tell."""
+        has_known_limit = not self.model or self.model in DOWNLOAD_BYTES
+        found = {}
+        for index, pair in enumerate(zip(texts, hypotheses, strict=True)):
+            if has_known_limit and len(unicodedata.normalize("NFKC", pair[1])) <= _SURELY_SHORT:
+                continue
+            windows = scorer(self._first_model(pair), self.device).windows
+            if problem := windows.problem(self._as_read(pair)[1]):
+                found[index] = problem
+        return found
+
+    def probabilities(self, texts: Sequence[str], hypotheses: Sequence[str]) -> list[Probabilities]:
+        pairs = list(zip(texts, hypotheses, strict=True))
+        if self.model:
+            return self._ask(self.model, pairs)
+        return [_calibrated(list(opinions.values())) for opinions in self._opinions(pairs)]
+
+    def _ask(self, model: str, pairs: Sequence[Pair]) -> list[Probabilities]:
+        return scorer(model, self.device).probabilities(map(self._as_read, pairs)) if pairs else []
+
+    def _opinions(self, pairs: Sequence[Pair]) -> list[dict[str, Probabilities]]:
+        """For each pair, what each default model that had to be asked says."""
+        next_models = list(map(self._first_model, pairs))
+        opinions: list[dict[str, Probabilities]] = [{} for _ in pairs]
+        for model in (BASE, LARGE, MULTILINGUAL):
+            due = [index for index, chosen in enumerate(next_models) if chosen == model]
+            for index, found in zip(due, self._ask(model, [pairs[i] for i in due]), strict=True):
+                opinions[index][model] = found
+                if model == BASE and not _is_sure(found):
+                    next_models[index] = LARGE
+        return opinions
+
+    def pooled(self, texts: Sequence[str], hypotheses: Sequence[str]) -> Rows:
+        """A named model's last hidden vector for each pair. Its probabilities are then cached."""
+        if not self.model:
+            raise InputError("Vectors of different models do not mix. Name one model for them.")
+        return scorer(self.model, self.device).pooled(zip(texts, hypotheses, strict=True))
+
+    def word_effects(self, text: str, hypothesis: str) -> list[WordEffect]:
+        """How far each word raises the likeliest class's probability, in reading order.
+
+        The models that gave the verdict judge every removal, so no effect is a change of model.
+        """
+        if named := self.model:
+            return effects.word_effects(lambda pairs: self._ask(named, pairs), text, hypothesis)
+        [models] = self._opinions([(text, hypothesis)])
+
+        def judge(pairs: Sequence[Pair]) -> list[Probabilities]:
+            answers = [self._ask(model, pairs) for model in models]
+            return list(map(_calibrated, zip(*answers, strict=True)))
+
+        return effects.word_effects(judge, text, hypothesis)
