@@ -112,6 +112,11 @@ def test_everyday_verdicts_are_right_in_each_language(defaults):
         assert found._fields[np.argmax(found)] in label and sum(found) == pytest.approx(1)
 
 
+def test_only_text_wholly_in_capitals_changes_case():
+    assert Judge()._as_read(("IT RAINED.", "ঢাকায় BNP")) == ("It rained.", "ঢাকায় BNP")
+    assert Judge(LARGE)._as_read(("IT RAINED.", "A")) == ("IT RAINED.", "A")
+
+
 def test_an_answer_is_the_same_alone_and_in_any_batch(defaults):
     judged = scoring.scorer(BASE, "cpu")
     keys = [scoring._key((text, hypothesis)) for text in TEXTS[:4] for hypothesis in HYPOTHESES]

@@ -41,7 +41,9 @@ def _calibrated(opinions: Sequence[Probabilities]) -> Probabilities:
 
 def _without_shouting(side: str) -> str:
     """The models saw little text in capitals, and their vocabularies break it into scraps."""
-    return side.capitalize() if side.isupper() else side
+    # An acronym among letters that have no case, such as Bengali's, is not shouting.
+    shouted = side.isupper() and all(map(str.isupper, filter(str.isalpha, side)))
+    return side.capitalize() if shouted else side
 
 
 @dataclass(frozen=True)
