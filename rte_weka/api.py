@@ -27,7 +27,7 @@ from rte_weka.support.files import StrPath
 from rte_weka.support.names import ParserName
 
 _PAPER = Recipe()
-_FOR_VERDICTS = Recipe("extended")
+_FOR_VERDICTS = Recipe("nli")
 _AS_FOUND = Layout()
 
 
@@ -145,7 +145,7 @@ def predict(
     recipe: RecipeLike = None,
     layout: Layout = _AS_FOUND,
 ) -> Answers:
-    """Label a source. The default model learns from RTE's development sets."""
+    """Label a source. With no model or recipe, an entailment model gives one of three classes."""
     if model:
         return model.answer(model.open(source, layout, recipe))
     ((opened,),) = open_sources([source], [recipe], layout, _FOR_VERDICTS)

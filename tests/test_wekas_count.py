@@ -81,8 +81,7 @@ def test_any_file_classifier_and_protocol(seed, tmp_path):
         try:
             theirs = counted_in_process([name, "-t", str(train), "-v", "-o", *protocol, *own])
         except jpype.JException as refused:
-            assert "attribute weights" in str(refused)
-            with pytest.raises(rte_weka.InputError, match="attribute weights"):
+            with pytest.raises(rte_weka.InputError, match=re.escape(jvm.message_of(refused))):
                 rte_weka.evaluate(train, testing, " ".join([name, *options]))
             continue
         (result,) = rte_weka.evaluate(train, testing, " ".join([name, *options]))

@@ -13,7 +13,7 @@ def fetch(
         typer.Argument(metavar="[NAME]...", help="Only these, as `doctor` names them."),
     ] = None,
 ) -> None:
-    """Download the parser, the lexicons and the corpora ahead of time."""
+    """Download the parser, lexicons, corpora and entailment models, for use offline."""
     from rte_weka.features.inventory import NEEDS, prepare_lexicons
 
     for name in set(names or ()).difference(NEEDS):

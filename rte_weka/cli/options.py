@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 SOURCE_HELP = "A pair file, an ARFF file, - for standard input, or rte1-dev ... rte3-test."
 CLASSIFIER_HELP = "nb, smo, j48, logistic, ridge, forest or a Weka class, with any of its options."
-FEATURES_HELP = "The feature set: paper, extended, neural, or partial-METHOD."
+FEATURES_HELP = "The feature set: paper, extended, nli, neural, or partial-METHOD."
 
 SourceArgument: TypeAlias = Annotated[str, Argument(metavar="SOURCE", help=SOURCE_HELP)]
 TableFormat: TypeAlias = Annotated[Format, Option("--format", help="How to print the result.")]
@@ -36,6 +36,12 @@ NeuralModelName: TypeAlias = Annotated[
         help="An entailment model: a folder, or Hugging Face's OWNER/NAME[@REVISION].",
     ),
 ]
+LanguageCode: TypeAlias = Annotated[
+    str | None, Option(metavar="CODE", help="Such as en or bn. By default it is told per pair.")
+]
+Device: TypeAlias = Annotated[
+    str | None, Option(help="For an entailment model: cpu, or a GPU through PyTorch, such as cuda.")
+]
 HtmlFile: TypeAlias = Annotated[Path | None, Option(help="Also write a self-contained page.")]
 Force: TypeAlias = Annotated[
     bool, Option("--force", help="Write over an input, or over a file that holds someone's work.")
@@ -54,6 +60,8 @@ class ParserOptions:
 class RecipeOptions(ParserOptions):
     verbs: Annotated[VerbSource | None, Option(help="Verb relations.  [default: verbocean]")] = None
     neural_model: NeuralModelName = None
+    language: LanguageCode = None
+    device: Device = None
     task_label: Annotated[
         bool, Option("--task-label", help="Add each pair's task as a feature.")
     ] = False
@@ -78,6 +86,8 @@ class RecipeOptions(ParserOptions):
             "stanza_model": self.stanza_model,
             "reading": self.verbs and Reading(verbs=self.verbs),
             "neural_model": self.neural_model,
+            "language": self.language,
+            "device": self.device,
             "task_label": self.task_label,
             "with_columns": self.with_column,
             "own": [f for path in self.with_features or () for f in features_in(path)],

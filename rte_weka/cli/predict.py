@@ -17,9 +17,7 @@ def predict(
     source: Annotated[str | None, Argument(metavar="[SOURCE]", help=SOURCE_HELP)] = None,
     text: Annotated[str | None, Option(help="One text, in place of a source.")] = None,
     hypothesis: Annotated[str | None, Option(help="Its hypothesis.")] = None,
-    model: Annotated[
-        Path | None, Option(help="From `train`. The default learns from RTE's development sets.")
-    ] = None,
+    model: Annotated[Path | None, Option(help="A model from `train`.")] = None,
     features: Features = None,
     output: Annotated[
         Path | None,
@@ -30,7 +28,7 @@ def predict(
         Literal["table", "json", "csv"], Option("--format", help="How to print the result.")
     ] = "table",
 ) -> None:
-    """Give each pair a label and its probabilities, by default from the extended features."""
+    """Give each pair a label and its probabilities, by default from an entailment model."""
     from rte_weka import api
     from rte_weka.model.storage import load_model
     from rte_weka.render import predictions as render

@@ -39,7 +39,7 @@ def train(
     weka_model: Annotated[Path | None, Option(help="Also write a .model for the Explorer.")] = None,
     force: Force = False,
 ) -> None:
-    """Train a model, by default on the extended features."""
+    """Train a model, by default on an entailment model's output."""
     from rte_weka import api
     from rte_weka.classifiers.choice import classifier_for
     from rte_weka.model.storage import require_storable, save_weka_model

@@ -90,3 +90,5 @@ class FeatureSet:
     """The default."""
     model: str | None = None
     """The entailment model, where that is not the default one."""
+    is_a_verdict: bool = False
+    """Whether its columns are three-way probabilities, which answer with no training."""

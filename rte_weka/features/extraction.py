@@ -15,7 +15,9 @@ from rte_weka.features.base import Finding, Group
 from rte_weka.features.input_columns import attribute_for, cells_of, values_of
 from rte_weka.features.recipe import TASK, Recipe
 from rte_weka.features.side import Side
-from rte_weka.languages.known import LANGUAGES, is_in_another_script
+from rte_weka.languages.detection import language_of
+from rte_weka.languages.english import ENGLISH
+from rte_weka.languages.known import LANGUAGES, is_in_another_script, language_of_script
 from rte_weka.support.errors import InputError
 from rte_weka.support.names import CORPORA
 from rte_weka.support.progress import progress
@@ -23,22 +25,34 @@ from rte_weka.support.progress import progress
 _LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{N}]")
 
 
-def _language_problem(text: str, recipe: Recipe) -> str | None:
-    if recipe.uses("parser") and not _LETTER_OR_DIGIT.search(text):
-        return "has no words. Give a sentence"
-    if (codes := recipe.feature_set.languages) and is_in_another_script(text, codes):
-        names = " and ".join(LANGUAGES[code].name for code in codes)
-        return f"is in another script, and the {recipe.features} features judge only {names}"
+def _language_problem(text: str, hypothesis: str, recipe: Recipe) -> str | None:
+    codes = recipe.feature_set.languages
+    if not codes:
+        return None
+    limit = (
+        f"the {recipe.features} features judge only "
+        f"{' and '.join(LANGUAGES[code].name for code in codes)}. `predict`, and --features "
+        "nli, take any language"
+    )
+    for role, side in (("text", text), ("hypothesis", hypothesis)):
+        if recipe.uses("parser") and not _LETTER_OR_DIGIT.search(side):
+            return f"the {role} has no words. Give a sentence"
+        if is_in_another_script(side, codes):
+            return f"the {role} is in another script, and {limit}"
+    is_settled = recipe.language or language_of_script(f"{text} {hypothesis}") is not ENGLISH
+    if not is_settled and (code := language_of(text, hypothesis)) not in codes:
+        return (
+            f"it reads as the language {code!r}, and {limit}. If it is English, add --language en"
+        )
     return None
 
 
 def problems_of(pairs: Pairs, recipe: Recipe) -> dict[int, str]:
     """By index: why a pair cannot be judged. This does no long work."""
     problems = {
-        index: f"the {role} {problem}"
-        for role, texts in (("hypothesis", pairs.hypotheses), ("text", pairs.texts))
-        for index, text in enumerate(texts)
-        if (problem := _language_problem(text, recipe))
+        index: problem
+        for index, pair in enumerate(pairs.sentences())
+        if (problem := _language_problem(*pair, recipe))
     }
     if problems and not pairs.skips_bad_rows:
         return problems  # before anything is downloaded to check the rest

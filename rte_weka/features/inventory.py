@@ -9,7 +9,7 @@ from rte_weka.java import jvm
 from rte_weka.lexicons.forms import forms
 from rte_weka.lexicons.senses import senses
 from rte_weka.lexicons.wordnet import wordnet_archive
-from rte_weka.nli.models import ENGLISH_MODEL, MULTILINGUAL_MODEL, NeuralModel
+from rte_weka.nli.models import BASE, DOWNLOAD_BYTES, LARGE, MULTILINGUAL, Model
 from rte_weka.support import resources
 from rte_weka.support.cache import cache_folder
 from rte_weka.support.errors import RteWekaError, SetupError
@@ -31,8 +31,11 @@ def _file(resource: resources.Resource, needed_for: str) -> Need:
     return Need(needed_for, resources.megabytes(resource), find, obtain)
 
 
-def _model(name: str, needed_for: str, size: str) -> Need:
-    return Need(needed_for, size, NeuralModel(name).downloaded, NeuralModel(name).folder, "neural")
+def _model(name: str, needed_for: str) -> Need:
+    model, size = Model(name), f"{DOWNLOAD_BYTES[name] / 1e6:.0f} MB"
+    return Need(
+        needed_for, size, lambda: model.converted if model.is_ready() else None, model.obtain
+    )
 
 
 NEEDS = {
@@ -51,8 +54,9 @@ NEEDS = {
     "stanza": Need(
         "--parser stanza", "several hundred MB", downloaded_models, download_models, "stanza"
     ),
-    "neural": _model(ENGLISH_MODEL, "--features neural", "880 MB"),
-    "neural-bengali": _model(MULTILINGUAL_MODEL, "partial --method neural", "570 MB"),
+    "nli": _model(BASE, "English verdicts"),
+    "neural": _model(LARGE, "harder English verdicts, and --features neural"),
+    "neural-bengali": _model(MULTILINGUAL, "verdicts in other languages"),
 }
 
 

@@ -41,6 +41,9 @@ class Recipe:
     with_columns: Sequence[str] = ()
     """Columns of the input, each a further feature."""
     without: Sequence[str] = ()
+    language: str | None = None
+    """An ISO 639-1 code for every pair, in place of detection."""
+    device: str = "cpu"
 
     def __post_init__(self) -> None:
         if self.features not in FEATURE_SETS:
@@ -59,6 +62,16 @@ class Recipe:
             raise InputError("--stanza-model is for Stanza. Add --parser stanza.")
         if self.neural_model and not self.uses("model"):
             raise InputError(f"The {self.features} features use no model. Drop --neural-model.")
+        codes = self.feature_set.languages
+        if self.language and not re.fullmatch("|".join(codes or ["[a-z]{2,3}"]), self.language):
+            known = " and ".join(codes) if codes else "a code such as en or bn"
+            raise InputError(
+                f"--language {self.language}: the {self.features} features take {known}."
+            )
+        if not self.uses("model"):  # a setting that changes no value does not make another recipe
+            object.__setattr__(self, "device", "cpu")
+        if not self.uses("parser"):
+            vars(self).update(parser="stanford", stanza_model=None)
         if not self.uses("reading"):
             object.__setattr__(self, "reading", Reading())
         for name, count in Counter(self.names).most_common(1):
@@ -93,7 +106,7 @@ class Recipe:
     @property
     def judge(self) -> Judge:
         model = self.neural_model or self.feature_set.model
-        return Judge(model and str(model))
+        return Judge(model and str(model), self.device, self.language)
 
     def provenance(self) -> dict[str, str]:
         """What produces the values, as ARFF comments and signatures record it."""
@@ -104,6 +117,7 @@ class Recipe:
             "lexicons": "+".join(filter(None, (group.lexicons(self) for group in self.groups))),
             "reading": self.reading.departures(),
             **(self.judge.provenance() if self.uses("model") else {}),
+            "language": self.language if self.uses("model") else "",
             "own": joined(map(identity_of, self.own)),
             "columns": joined(self.with_columns),
             "without": joined(self.without),
@@ -154,6 +168,7 @@ def recipe_of(data: Dataset) -> Recipe | None:
         neural_model=model if is_pinned(model) and model != FEATURE_SETS[features].model else None,
         with_columns=columns,
         without=listed(made, "without"),
+        language=next(iter(listed(made, "language")), None),
     )
 
 

@@ -36,6 +36,7 @@ RECIPES = {
     Recipe(task_label=True): FOLDER / "task-label",
     Recipe("extended"): FOLDER / "extended",
     Recipe("neural"): FOLDER / "neural",
+    Recipe("nli"): FOLDER / "nli",
     Recipe("partial-paper"): FOLDER / "partial",
 } | {
     Recipe(reading=reading): FOLDER / "readings" / name for name, reading in OTHER_READINGS.items()

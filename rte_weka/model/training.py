@@ -10,10 +10,10 @@ from rte_weka.classifiers.base import Classifier, chosen, require_two_classes
 from rte_weka.classifiers.calibration import Calibrated, fit_sharpness, held_out
 from rte_weka.classifiers.choice import classifier_for
 from rte_weka.classifiers.weka import Weka
-from rte_weka.data.dataset import Dataset, aligned
+from rte_weka.data.dataset import Dataset, Floats, Indices, aligned
 from rte_weka.data.layout import Layout
 from rte_weka.data.schemes import LabelScheme, scheme_of
-from rte_weka.evaluation.answers import Answers, answers_for, class_map
+from rte_weka.evaluation.answers import Answers
 from rte_weka.evaluation.scores import score
 from rte_weka.evaluation.trials import pooled
 from rte_weka.features.provenance import require_agreement, shared_provenance, signature
@@ -22,10 +22,11 @@ from rte_weka.features.sources import (
     Source,
     SourceLike,
     open_sources,
-    report_shared_pairs,
     report_unlabelled,
 )
 from rte_weka.java.jvm import weka_version
+from rte_weka.model.predictor import Predictor
+from rte_weka.model.pretrained import Pretrained
 from rte_weka.support.errors import InputError
 from rte_weka.support.names import CHALLENGES
 from rte_weka.support.progress import notices
@@ -34,7 +35,7 @@ _UNEVEN = 1.5  # the largest class's size over the smallest's
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Model:
+class Model(Predictor):
     """A trained classifier, with the recipe of its features. It can be pickled."""
 
     data: Dataset
@@ -47,10 +48,11 @@ class Model:
     """None if it learned from a user's ARFF file, whose features we cannot compute."""
 
     def __repr__(self) -> str:
-        return (
-            f"<Model {self.classifier.name}, trained on {len(self.data):,} rows of "
-            f"{self.data.name}>"
-        )
+        return f"<Model {self.name}>"
+
+    @property
+    def name(self) -> str:  # type: ignore[override]
+        return f"{self.classifier.name}, trained on the {len(self.data):,} rows of {self.data.name}"
 
     @cached_property
     def fitted(self) -> Calibrated:
@@ -58,10 +60,14 @@ class Model:
 
     @property
     def signature(self) -> str:
-        return self._signature(self.data)
+        return self.signature_on(self.data)
 
-    def _signature(self, given: Dataset) -> str:
-        made = shared_provenance([self.data, given])
+    def learned_from(self) -> Sequence[str]:
+        return self.fingerprints
+
+    def signature_on(self, data: Dataset) -> str:
+        made = shared_provenance([self.data, data])
+        self._rows(data)
         return signature(
             made, weka=weka_version(), classifier=self.classifier.name, data=self.data.digest()
         )
@@ -89,10 +95,6 @@ class Model:
                 f"The model needs your own features {', '.join(absent)}. Give them again with "
                 "--with-features FILE, or in Python with load_model(path, own=[...])."
             )
-        self._rows(opened.outline)
-        shared_provenance([self.data, opened.outline])
-        if opened.outline.labelled.any():
-            class_map(self.scheme, self._gold_scheme(opened))
         return opened
 
     def _rows(self, data: Dataset) -> Dataset:
@@ -101,18 +103,8 @@ class Model:
             data.with_column(len(data.features), self.data.attributes[-1], nothing), self.data
         )
 
-    def _gold_scheme(self, source: Source) -> LabelScheme:
-        if set(source.outline.classes) == set(self.scheme.classes):
-            return self.scheme
-        return source.pairs.scheme if source.pairs else scheme_of(source.outline.classes)
-
-    def answer(self, source: Source) -> Answers:
-        report_shared_pairs(self.fingerprints, source)
-        labels, chances = self.fitted.classify(self._rows(source.dataset), self.sharpness)
-        scored, signed = self._gold_scheme(source), self._signature(source.outline)
-        return answers_for(
-            [source], np.arange(len(labels)), self.scheme, labels, chances, scored, signed
-        )
+    def classify(self, data: Dataset) -> tuple[Indices, Floats]:
+        return self.fitted.classify(self._rows(data), self.sharpness)
 
     def predict(self, source: SourceLike, layout: Layout | None = None) -> Answers:
         """Label a file, a data frame or rows."""
@@ -172,7 +164,9 @@ def train_model(
 
 
 @cache
-def default_model(recipe: Recipe) -> Model:
-    """It learns from the three RTE development sets."""
+def default_model(recipe: Recipe) -> Predictor:
+    """Unless the features are a verdict already, it learns from RTE's development sets."""
+    if recipe.feature_set.is_a_verdict and recipe == recipe.plain:
+        return Pretrained()
     (sources,) = open_sources([f"{name}-dev" for name in CHALLENGES], [recipe], Layout(), recipe)
     return train_model(sources, None, None)

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from rte_weka.nli.models import GRAPH
 from rte_weka.support.errors import InputError, ResourceError, SetupError
 from rte_weka.support.extras import require_extra
+from rte_weka.support.threads import cores
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
@@ -38,8 +39,6 @@ class Onnx:
 
     def __init__(self, folder: Path) -> None:
         import onnxruntime
-
-        from rte_weka.java.jvm import cores
 
         self.calls = min(cores(), _MOST_CALLS)
         options = onnxruntime.SessionOptions()

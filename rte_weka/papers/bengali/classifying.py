@@ -8,9 +8,9 @@ from rte_weka.annotation.corpus import Span
 from rte_weka.data.frames import data_frame
 from rte_weka.data.pairs import Pairs
 from rte_weka.data.schemes import EQUAL, FIRST_ADDS, NO, PARTIAL, SECOND_ADDS
+from rte_weka.features.both_ways import both_ways
 from rte_weka.features.extraction import problems_of
 from rte_weka.features.matching import View, views
-from rte_weka.features.model_scores import both_ways
 from rte_weka.features.provenance import signature
 from rte_weka.features.recipe import Recipe
 from rte_weka.model.training import Model
