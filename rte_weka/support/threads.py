@@ -22,13 +22,16 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def as_finished(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+def as_finished(
+    work: Callable[[Item], Result], items: Iterable[Item], workers: int = 0
+) -> Iterator[Result]:
     """Yield results as they finish. Work stops soon after the caller stops asking."""
-    pool, remaining = ThreadPoolExecutor(cores()), iter(items)
+    workers = workers or cores()
+    pool, remaining = ThreadPoolExecutor(workers), iter(items)
     running: set[Future[Result]] = set()
     try:
         while True:
-            room = cores() * _QUEUED_PER_WORKER - len(running)
+            room = workers * _QUEUED_PER_WORKER - len(running)
             running.update(pool.submit(work, item) for item in islice(remaining, room))
             if not running:
                 return

@@ -106,7 +106,7 @@ class Alignment:
         for theirs in self.text_numbers:
             counting.setdefault(theirs.unit, []).append(theirs.tokens[0])
             number_at[theirs.tokens[0]] = theirs
-        found: dict[int, list[Link]] = {}
+        found: dict[int, dict[int, Link]] = {}
         for ours in (number for number in self.numbers if number.bound):
             near = self._nearby.among(counting.get(ours.unit, []), ours.tokens[0])
             for t in [t for t in near if number_at[t].implies(ours)][:1]:
