@@ -13,6 +13,7 @@ __version__ = VERSION
 if TYPE_CHECKING:
     from rte_weka import partial
     from rte_weka.api import (
+        analyse,
         audit,
         compare,
         evaluate,
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
         load_features,
         paper_tables,
         predict,
+        score,
         train,
     )
     from rte_weka.data.layout import Layout
@@ -29,11 +31,14 @@ if TYPE_CHECKING:
     from rte_weka.data.pairs import Pairs
     from rte_weka.estimators import PairFeatures, WekaClassifier
     from rte_weka.evaluation.comparison import Contest
+    from rte_weka.evaluation.studies import ablation, learning_curve
     from rte_weka.evaluation.trials import Division
     from rte_weka.features.reading import Reading
     from rte_weka.features.recipe import Recipe
     from rte_weka.model.storage import load_model, save_model, save_weka_model
+    from rte_weka.papers.citations import cite
     from rte_weka.render.predictions import write_predictions
+    from rte_weka.render.reports import save_plots, to_text, write_html
     from rte_weka.support.errors import InputError, ResourceError, RteWekaError, SetupError
 
 __all__ = [
@@ -49,12 +54,16 @@ __all__ = [
     "RteWekaError",
     "SetupError",
     "WekaClassifier",
+    "ablation",
+    "analyse",
     "audit",
+    "cite",
     "compare",
     "evaluate",
     "explain",
     "export",
     "feature_table",
+    "learning_curve",
     "load_features",
     "load_model",
     "paper_tables",
@@ -62,8 +71,12 @@ __all__ = [
     "predict",
     "read_pairs",
     "save_model",
+    "save_plots",
     "save_weka_model",
+    "score",
+    "to_text",
     "train",
+    "write_html",
     "write_predictions",
 ]
 _HOMES = (
@@ -74,6 +87,9 @@ _HOMES = (
     "render.predictions",
     "features.recipe",
     "evaluation.trials",
+    "evaluation.studies",
+    "papers.citations",
+    "render.reports",
     "estimators",
 )
 

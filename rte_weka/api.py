@@ -1,6 +1,7 @@
 """What the commands do, as functions. `import rte_weka` offers these."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from rte_weka.classifiers.choice import ClassifierLike, classifier_for
@@ -9,16 +10,19 @@ from rte_weka.data.dataset import Dataset
 from rte_weka.data.layout import Layout
 from rte_weka.data.loading import PairsLike, is_corpus, read_pairs
 from rte_weka.data.outputs import check_output
+from rte_weka.data.pairs import Pairs, first_few
 from rte_weka.data.repeats import warn_of_repeats
+from rte_weka.evaluation.analysis import Analysis, analysis_of
 from rte_weka.evaluation.answers import Answers
 from rte_weka.evaluation.comparison import Comparison, Contest, compare_on
-from rte_weka.evaluation.grid import Results, run_grid
-from rte_weka.evaluation.results import run_cells
+from rte_weka.evaluation.grid import Results, answers_by_title, run_grid
+from rte_weka.evaluation.results import Result, run_cells
+from rte_weka.evaluation.scoring import Scores, score_systems
 from rte_weka.evaluation.trials import Tests, open_trials
 from rte_weka.features import extraction
-from rte_weka.features.extraction import Evidences
 from rte_weka.features.recipe import Recipe, RecipeLike, settled
 from rte_weka.features.sources import Source, SourceLike, as_sources, open_sources
+from rte_weka.model.explaining import Explanation
 from rte_weka.model.training import Model, default_model, train_model
 from rte_weka.papers.english.audit import Audit, run_audit
 from rte_weka.papers.english.reproduction import TABLES, table_cells
@@ -74,10 +78,54 @@ def export(
     return opened.dataset
 
 
-def explain(text: str, hypothesis: str, recipe: RecipeLike = None) -> Evidences:
-    """Each feature of one pair, with the words behind it."""
-    opened = _from_raw_text([(text, hypothesis)], recipe, _AS_FOUND)
-    return next(extraction.evidences(opened.sentences(), opened.recipe))
+def _with_id(pairs: Pairs, wanted: str) -> Pairs:
+    if len(rows := [row for row, name in enumerate(pairs.ids) if name == wanted]) != 1:
+        raise InputError(
+            f"{pairs.name} has {len(rows)} pairs with the id {wanted!r}. Its ids are "
+            f"{first_few(pairs.ids)}."
+        )
+    return replace(pairs.take(rows), name=f"{pairs.name} (one pair)", gold=[None])
+
+
+def explain(
+    text: PairsLike,
+    hypothesis: str | None = None,
+    recipe: RecipeLike = None,
+    *,
+    id: str | int | None = None,
+    model: Model | None = None,
+    layout: Layout = _AS_FOUND,
+) -> Explanation:
+    """One pair's features with the words behind them, and a model's verdict with its reasons.
+
+    Give a text and a hypothesis, or a source and the `id` of one of its pairs.
+    """
+    if (hypothesis is None) == (id is None):
+        raise InputError("Give either a text and a hypothesis, or a source and --id.")
+    unlabelled = replace(layout, label_column="none")
+    pairs = (
+        read_pairs([(text, hypothesis)])
+        if id is None
+        else _with_id(read_pairs(text, unlabelled), str(id))
+    )
+    opened = model.open(pairs, layout, recipe) if model else _from_raw_text(pairs, recipe, layout)
+    found = next(extraction.evidences(opened.sentences(), opened.recipe))
+    return Explanation(**vars(found), source=opened, model=model)
+
+
+def score(gold: PairsLike, *predictions: Any, layout: Layout = _AS_FOUND) -> Scores:
+    """Score any systems' output: files, data frames, our own answers, or lists of labels."""
+    return score_systems(gold, predictions, layout)
+
+
+def analyse(
+    result: Answers | Result | Sequence[Result] | Scores,
+    by: str | None = None,
+    with_evidence: bool = True,
+) -> list[Analysis]:
+    """For each system of a result: its groups `by` a column, its curves and its errors."""
+    titled = answers_by_title(result).items()
+    return [analysis_of(answers, title, by, with_evidence) for title, answers in titled]
 
 
 def paper_tables(tables: Sequence[int] = TABLES, recipe: RecipeLike = None) -> Results:
@@ -91,13 +139,14 @@ def evaluate(
     classifier: ClassifierLike | Sequence[ClassifierLike] | None = None,
     recipe: RecipeLike | Sequence[RecipeLike] = None,
     layout: Layout = _AS_FOUND,
+    separately: bool = False,
 ) -> Results:
-    """A result for each test, recipe and classifier. Training sources are pooled.
+    """A result for each test, recipe and classifier. With no test, it runs ten folds.
 
-    Without a test set or a division, it runs ten folds.
+    Several training sources are pooled, unless each is to be trained on `separately`.
     """
-    classifiers = list(map(classifier_for, _each(classifier)))
-    return run_grid(open_trials(train, test, _each(recipe) or [None], layout, _PAPER), classifiers)
+    classifiers, recipes = list(map(classifier_for, _each(classifier))), _each(recipe) or [None]
+    return run_grid(open_trials(train, test, recipes, layout, _PAPER, separately), classifiers)
 
 
 def compare(

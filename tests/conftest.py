@@ -135,3 +135,13 @@ def page(browser):
         )
         yield context.new_page()
     assert not problems
+
+
+@pytest.fixture(scope="session")
+def nli(need):
+    need("nli", "neural")
+
+
+@pytest.fixture(scope="session")
+def multilingual(need):
+    need("neural-bengali")

@@ -129,3 +129,8 @@ def cache_with_downloads(folder):
         kept.mkdir(parents=True, exist_ok=True)
         (folder / name).symlink_to(kept)
     return folder
+
+
+def fits_the_screen(page):
+    """Whether nothing but a box of its own has to be scrolled sideways."""
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from support import succeed
+from support import fits_the_screen, succeed
 
 from rte_weka.evaluation.results import Published
 from rte_weka.features.shipped import OTHER_READINGS
@@ -54,26 +54,20 @@ def test_evidence(audited):
     assert {point["percent"] for point in audit["learning_curve"]} >= {5, 100}
 
 
-def test_the_audit_page_draws_its_charts_and_trees(audited, page):
-    page.goto(audited[1].as_uri())
-    assert page.locator("svg").count() == 7
-    assert page.get_by_label("Table 2: the 67% split, by seed").locator("circle").count() == 900
-    for tree in page.locator(".tree svg").all():
-        assert "word_overlap" in tree.text_content() and tree.bounding_box()["height"] > 50
-
-
-def test_the_explain_page_marks_evidence_and_keeps_text_as_text(english, page, tmp_path):
-    text = "The dog did not bark at <script>alert(1)</script> 100% & x_y. It slept."
-    succeed(
-        "explain", text, "The dog barked.", "--verbs", "wordnet", "--html", tmp_path / "pair.html"
-    )
-    page.goto((tmp_path / "pair.html").as_uri())
-    assert page.locator("#text").text_content() == text
-    assert page.locator("script").count() == 0 and page.locator("svg").count() == 3
-    page.get_by_label("negation").check()
-    marked = page.evaluate(
-        "[...document.querySelectorAll('.word')]"
-        ".filter(word => getComputedStyle(word.firstChild).fill !== 'none')"
-        ".map(word => word.children[1].textContent)"
-    )
-    assert marked == ["bark", "barked"]
+@pytest.mark.parametrize("width", [375, 1280])
+def test_the_audit_page_leads_with_conclusions_and_fits_the_screen(audited, page, width):
+    audit, path = audited
+    page.set_viewport_size({"width": width, "height": 800})
+    page.goto(path.as_uri())
+    assert page.locator("h2").all_text_contents()[:2] == ["What holds", "What does not hold"]
+    holds, fails, _ = page.locator(".conclusions").all_text_contents()
+    assert "Table 3: 8 of its 9" in holds and "Table 2: 9 of its 9 accuracies are no count" in fails
+    assert page.locator(".conclusions li").count() == len(audit["conclusions"])
+    for target in page.locator("a").evaluate_all("links => links.map(link => link.hash)"):
+        assert page.locator(target).count() == 1
+    assert page.locator("img").evaluate_all("all => all.map(i => i.naturalWidth > 0)") == [True] * 4
+    assert all("word_overlap" in tree for tree in page.locator(".tree").all_text_contents())
+    assert fits_the_screen(page)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    assert page.url.endswith("#accuracies")

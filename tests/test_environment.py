@@ -123,11 +123,21 @@ def test_installs_from_a_wheel_and_from_git(english, tmp_path, pair_file):
         ).strip()
     )
     assert len(list(installed.rglob("*.arff"))) == len(list(ARFF.rglob("*.arff")))
-    for option, extra in (("--parser=stanza", "stanza"), ("--features=neural", "neural")):
+    for option, extra in (("--parser=stanza", "stanza"), ("--device=cuda", "neural")):
         done = subprocess.run(
-            [programs / "rte-weka", "explain", "Dogs bark.", "Dogs sing.", option],
+            [
+                programs / "rte-weka",
+                "explain",
+                "Dogs bark.",
+                "Dogs sing.",
+                "--features=neural",
+                option,
+            ],
             capture_output=True,
             text=True,
         )
         assert done.returncode == 1 and f'pip install ".[{extra}]"' in done.stderr
-    assert "Table 3" in call(programs / "rte-weka", "eval", "--features", "neural", "--check")
+    assert "contradiction" in call(
+        programs / "rte-weka", "predict", "--text", "It rose.", "--hypothesis", "It fell."
+    )
+    assert "@misc" in call(programs / "rte-weka", "cite")

@@ -170,3 +170,11 @@ def test_scores_agree_with_scikit_learn_and_scipy(seed):
     )
     interval = binomtest(score.correct, 60).proportion_ci(method="wilson")
     assert score.interval == pytest.approx((100 * interval.low, 100 * interval.high))
+    assert score.mcc == pytest.approx(100 * metrics.matthews_corrcoef(gold, predicted))
+    assert score.kappa == pytest.approx(metrics.cohen_kappa_score(gold, predicted))
+
+
+@pytest.mark.parametrize("features", ["extended", "neural", "nli"])
+def test_the_other_sets_tables_need_no_download(offline, features):
+    shown = succeed("eval", "--features", features, "--check", **offline).stdout
+    assert f"our {features} features, not the paper's" in shown

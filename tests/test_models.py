@@ -14,7 +14,6 @@ from support import (
     ROOT,
     WORDNET_ONLY,
     refusal,
-    run_json,
     start,
     succeed,
     weka_count,
@@ -74,6 +73,7 @@ def test_a_model_of_format_1_still_opens_and_predicts_the_same(english):
     )
     expected = json.loads((STORED / "format-1-predictions.json").read_text())
     assert [p.probability for p in verdicts.predictions] == pytest.approx(expected, abs=1e-4)
+    assert "features:extended-1; extended-2" in verdicts.signature
 
 
 def rewritten(target, **changes):
@@ -148,7 +148,7 @@ def test_unlabelled_rows_are_exported_and_predicted_but_not_learned_or_scored(en
     assert (tmp_path / "some.arff").read_text().count(",?\n") == 1
     (result,) = rte_weka.evaluate(source, rte_weka.Division(folds=3), recipe=WORDNET_ONLY)
     assert result.score.n == 12 and weka_count(result.cell.weka_args) == result.score.correct
-    model = rte_weka.train(source)
+    model = rte_weka.train(source, recipe="extended")
     verdicts = rte_weka.predict(source, model)
     assert (len(model.data), len(verdicts.predictions), verdicts.score.n) == (12, 13, 12)
 
@@ -162,7 +162,7 @@ def test_shared_pairs_are_noticed_against_a_shipped_corpus(data, caplog):
     assert int(caplog.messages[-1].split()[1]) > 600
 
 
-def test_written_predictions_keep_text_as_text(english, tmp_path):
+def test_written_predictions_keep_text_as_text(nli, tmp_path):
     source = tmp_path / "in.jsonl"
     source.write_text(
         json.dumps({"id": "007", "text": "=SUM(A1) was typed.", "hypothesis": "{=It was typed.}"})
@@ -176,18 +176,6 @@ def test_written_predictions_keep_text_as_text(english, tmp_path):
     cells = openpyxl.load_workbook(tmp_path / "out.xlsx").active[2]
     assert [cell.data_type for cell in cells] == ["s", "s", "s", "b", "n", "s"]
     assert cells[1].value == "=SUM(A1) was typed."
-
-
-def test_one_pair_with_no_model(english):
-    document = run_json("predict", "--text", PAIRS[0][0], "--hypothesis", PAIRS[0][1])
-    assert (
-        document["predictions"][0]["entailment"] is True
-        and "features:extended" in document["signature"]
-    )
-    assert "judge only English" in refusal(
-        "predict", "--text", "সে স্কুলে যায়।", "--hypothesis", "He goes."
-    )
-    assert "both --text and --hypothesis" in refusal("predict", "--text", "Only this.")
 
 
 @pytest.mark.parametrize("command", [("train", "-o", "out.rte"), ("eval", "--train")])

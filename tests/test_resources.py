@@ -105,7 +105,11 @@ def test_offline_messages_say_what_to_run(offline, pair_file, tmp_path):
     assert not (tmp_path / "out.arff").exists()
     assert "VerbOcean" in refusal("fetch", **offline)
     checks = {check["name"]: check for check in run_json("doctor", **offline)["checks"]}
-    assert checks["java"]["ok"] and "rte-weka fetch verbocean" in checks["verbocean"]["detail"]
+    assert (
+        checks["java"]["ok"]
+        and not checks["nli"]["ok"]
+        and "rte-weka fetch verbocean" in checks["verbocean"]["detail"]
+    )
 
 
 def test_local_copies_need_no_network(corpora, offline, tmp_path):

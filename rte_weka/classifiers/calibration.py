@@ -99,9 +99,10 @@ class Calibrated:
         with self._lock:
             return np.asarray(np.nan_to_num(self.trained.distributions(rows)).argmax(axis=1))
 
-    def classify(self, rows: Dataset, sharpness: float) -> tuple[Indices, Floats]:
+    def classify(self, rows: Dataset, sharpness: float, led: bool = True) -> tuple[Indices, Floats]:
         with self._lock:
             distributions = np.nan_to_num(self._graded.distributions(rows))
             is_own = self._graded is self.trained
             labels = distributions.argmax(axis=1) if is_own else self.labels(rows)
-        return labels, led_by(labels, sharpened(distributions, sharpness))
+        chances = sharpened(distributions, sharpness)
+        return labels, led_by(labels, chances) if led else chances

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -104,7 +104,10 @@ class TrainedWeka:
         return bytes(content.toByteArray())
 
     def graph(self) -> str:
-        return str(self.classifier.graph)
+        """Empty for a classifier that draws none."""
+        with suppress(jpype.JException):
+            return str(self.classifier.graph or "")
+        return ""
 
 
 @dataclass(frozen=True)

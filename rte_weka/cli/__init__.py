@@ -11,6 +11,7 @@ import typer
 
 from rte_weka.cli import (
     audit,
+    cite,
     compare,
     doctor,
     evaluate,
@@ -20,6 +21,7 @@ from rte_weka.cli import (
     gui,
     partial,
     predict,
+    score,
     train,
 )
 from rte_weka.cli.running import add_commands, new_app
@@ -37,6 +39,8 @@ add_commands(
         "audit": audit.audit,
         "train": train.train,
         "predict": predict.predict,
+        "score": score.score,
+        "cite": cite.cite,
         "gui": gui.gui,
         "fetch": fetch.fetch,
         "doctor": doctor.doctor,

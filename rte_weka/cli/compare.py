@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from rte_weka.cli.options import (
+    ByColumn,
     LayoutOptions,
     RecipeOptions,
     SeveralFeatures,
@@ -31,6 +32,7 @@ def compare(
     disagreements: Annotated[
         bool, Option("--disagreements", help="List the pairs where twins differ.")
     ] = False,
+    by: ByColumn = None,
     features: SeveralFeatures = None,
     style: TableFormat = "table",
 ) -> None:
@@ -38,6 +40,7 @@ def compare(
     from rte_weka.evaluation.comparison import Contest, compare_on, comparison_signature
     from rte_weka.evaluation.trials import Tests, open_trials
     from rte_weka.features.recipe import Recipe
+    from rte_weka.render.analysis import groups_table
     from rte_weka.render.comparison import comparison_json, comparison_tables
     from rte_weka.support.names import CHALLENGES
 
@@ -56,10 +59,20 @@ def compare(
         for each in open_trials(train, test, asked, columns.layout(), Recipe())
     ]
     signature = comparison_signature(found)
-    arguments = [e.cell.weka_args for each in found for e in each.entries if style == "json"]
+    entries = [entry for each in found for entry in each.entries]
+    groups = [entry.runs[0].answers.by(by) if by and entry.runs else None for entry in entries]
+    keys = [
+        {"weka_args": style == "json" and entry.cell.weka_args, "groups": group and list(group)}
+        for entry, group in zip(entries, groups, strict=True)
+    ]
+    tables = [
+        groups_table(f"{entry.name} on {entry.cell.dataset}", by, group)
+        for entry, group in zip(entries, groups, strict=True)
+        if by and group
+    ]
     show(
         style,
-        lambda: comparison_json(found, arguments, signature),
-        lambda: comparison_tables(found, disagreements),
+        lambda: comparison_json(found, keys, signature),
+        lambda: comparison_tables(found, disagreements) + tables,
         signature,
     )

@@ -1,28 +1,48 @@
 """rte-weka explain"""
 
-from rte_weka.cli.options import Features, Force, HtmlFile, PlainFormat, RecipeOptions
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rte_weka.cli.options import (
+    Features,
+    Force,
+    HtmlFile,
+    LayoutOptions,
+    PlainFormat,
+    RecipeOptions,
+)
 from rte_weka.cli.running import check_outputs, show
-from rte_weka.support.files import write_atomically
 
 
 def explain(
-    text: str,
-    hypothesis: str,
+    text: Annotated[str, Argument(metavar="TEXT|SOURCE")],
     making: RecipeOptions,
+    columns: LayoutOptions,
+    hypothesis: Annotated[str | None, Argument(metavar="[HYPOTHESIS]")] = None,
+    pair: Annotated[str | None, Option("--id", help="Explain this pair of SOURCE.")] = None,
+    model: Annotated[Path | None, Option(help="From `train`, to give the verdict.")] = None,
     features: Features = None,
     html: HtmlFile = None,
     force: Force = False,
     style: PlainFormat = "table",
 ) -> None:
-    """Show both frames, and each feature with the words behind it."""
+    """Give one pair's verdict and what drove it, and each feature with the words behind it."""
     from rte_weka import api
-    from rte_weka.features.provenance import signature
-    from rte_weka.features.recipe import Recipe, settled
+    from rte_weka.model.storage import load_model
     from rte_weka.render.explanation import explanation_json, explanation_page, explanation_tables
+    from rte_weka.support.files import write_atomically
 
-    check_outputs([html], making.with_features or (), force)
-    recipe = settled(making.asked(features)[0], Recipe())
-    found, signed = api.explain(text, hypothesis, recipe), signature(recipe.provenance())
+    check_outputs([html], [pair and text, model, *(making.with_features or ())], force)
+    loaded, recipe = load_model(model) if model else None, making.asked(features)[0]
+    found = api.explain(text, hypothesis, recipe, id=pair, model=loaded, layout=columns.layout())
+    reasons = found.reasons
     if html:
-        write_atomically(html, explanation_page(found, signed))
-    show(style, lambda: explanation_json(found, signed), lambda: explanation_tables(found), signed)
+        write_atomically(html, explanation_page(found, reasons))
+    show(
+        style,
+        lambda: explanation_json(found, reasons),
+        lambda: explanation_tables(found, reasons),
+        found.signature,
+    )

@@ -43,6 +43,12 @@ Device: TypeAlias = Annotated[
     str | None, Option(help="For an entailment model: cpu, or a GPU through PyTorch, such as cuda.")
 ]
 HtmlFile: TypeAlias = Annotated[Path | None, Option(help="Also write a self-contained page.")]
+PlotsFolder: TypeAlias = Annotated[
+    Path | None, Option(metavar="FOLDER", help="Also write the charts there, as SVG and PDF.")
+]
+ByColumn: TypeAlias = Annotated[
+    str | None, Option(metavar="COLUMN", help="Also score each value of this column of the input.")
+]
 Force: TypeAlias = Annotated[
     bool, Option("--force", help="Write over an input, or over a file that holds someone's work.")
 ]

@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 import typer
 from typer import Argument, Option
 
-from rte_weka.cli.options import SOURCE_HELP, Features, Force, LayoutOptions, RecipeOptions
+from rte_weka.cli.analysing import AnalysisOptions, Errors, PairsFile
+from rte_weka.cli.options import SOURCE_HELP, Features, LayoutOptions, RecipeOptions
 from rte_weka.cli.running import check_outputs, say, show
 from rte_weka.support.errors import InputError
 
@@ -14,16 +15,14 @@ from rte_weka.support.errors import InputError
 def predict(
     making: RecipeOptions,
     columns: LayoutOptions,
+    analysis: AnalysisOptions,
     source: Annotated[str | None, Argument(metavar="[SOURCE]", help=SOURCE_HELP)] = None,
     text: Annotated[str | None, Option(help="One text, in place of a source.")] = None,
     hypothesis: Annotated[str | None, Option(help="Its hypothesis.")] = None,
     model: Annotated[Path | None, Option(help="A model from `train`.")] = None,
     features: Features = None,
-    output: Annotated[
-        Path | None,
-        Option("--output", "-o", help="A .csv, .tsv, .jsonl, .json or .xlsx file, or -."),
-    ] = None,
-    force: Force = False,
+    output: PairsFile = None,
+    errors: Errors = False,
     style: Annotated[
         Literal["table", "json", "csv"], Option("--format", help="How to print the result.")
     ] = "table",
@@ -40,22 +39,27 @@ def predict(
     if output and is_standard_output(output) and style == "json":
         output = None
     output = output or (Path("-") if style == "csv" else None)
+    check_outputs(
+        [output, analysis.html], [source, model, *(making.with_features or ())], analysis.force
+    )
     if output:
-        check_outputs([output], [source, model, *(making.with_features or ())], force)
         writer_for(output)
     pairs, layout = [(text, hypothesis)] if source is None else source, columns.layout()
     answers = api.predict(
         pairs, load_model(model) if model else None, making.asked(features)[0], layout
     )
+    shown = answers.errors() if errors else answers
     if output:
-        render.write_predictions(answers, output, force=True)
-        typer.echo(f"Wrote {len(answers):,} predictions to {output}.", err=True)
+        render.write_predictions(shown, output, force=True)
+        typer.echo(f"Wrote {len(shown):,} predictions to {output}.", err=True)
+    (groups,), tables = analysis.carry_out(answers, 1)
     if style == "json" or not output:
         show(
             style,
-            lambda: render.predictions_json(answers),
-            lambda: render.predictions_tables(answers),
+            lambda: render.predictions_json(answers, shown) | groups,
+            lambda: render.predictions_tables(answers, shown) + tables,
             answers.signature,
         )
     elif answers.score:
-        say("\n".join([*render.score_lines(answers), f"Signature: {answers.signature}"]))
+        say("\n".join(render.score_lines(answers)))
+        show("table", dict, lambda: tables, answers.signature)

@@ -117,12 +117,8 @@ class Dataset(Instances):
 
     def to_frame(self) -> Any:
         """A data frame, with nominal values spelled out."""
-        columns = {
-            attribute.name: [None if c != c else attribute.values[int(c)] for c in cells.tolist()]
-            if attribute.values
-            else cells
-            for attribute, cells in zip(self.attributes, dense(self.values).T, strict=True)
-        }
+        by_column = zip(self.attributes, dense(self.values).T, strict=True)
+        columns = {attribute.name: attribute.spelled(cells) for attribute, cells in by_column}
         return data_frame(columns)
 
 

@@ -53,6 +53,7 @@ def _pairs(
         gold=cells.get("label", blank),  # as cells, until the bad rows are gone
         columns=columns,
         skips_bad_rows=layout.skip_bad_rows,
+        has_ids="id" in roles,
     )
     pairs = pairs.without_bad_rows(unusable_texts(pairs) | dict(records.problems))
     names = records.label_names.get(titles.get("label", ""), ())

@@ -11,7 +11,7 @@ import regex
 
 from rte_weka.data.columns import called
 from rte_weka.data.frames import data_frame
-from rte_weka.data.schemes import TWO_WAY, LabelScheme
+from rte_weka.data.schemes import OWN, TWO_WAY, LabelScheme, scheme_of, spelling
 from rte_weka.support.errors import InputError
 from rte_weka.support.progress import notices
 
@@ -52,6 +52,8 @@ class Pairs:
     scheme: LabelScheme = TWO_WAY
     columns: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     skips_bad_rows: bool = False
+    has_ids: bool = True
+    """False where the ids are only the rows' numbers."""
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -123,6 +125,23 @@ def with_input_columns(own: Mapping[str, Any], columns: Mapping[str, Any]) -> di
             name = f"input_{name}"
         merged[name] = cells
     return merged
+
+
+def with_one_scheme(
+    every: Sequence[Pairs], settled: Sequence[str], true_label: str | None
+) -> list[Pairs]:
+    """Files with their own labels get the classes of them all, after any that are `settled`."""
+    own = [pairs.scheme for pairs in every if pairs.scheme.name == OWN.name]
+    classes: dict[str, str] = {}
+    for label in [*settled, *sorted((c for scheme in own for c in scheme.classes), key=spelling)]:
+        classes.setdefault(spelling(label), label)
+    scheme = scheme_of(list(classes.values()), true_label)
+    return [
+        replace(pairs, scheme=scheme, gold=[c and classes[spelling(c)] for c in pairs.gold])
+        if classes and pairs.scheme in own
+        else pairs
+        for pairs in every
+    ]
 
 
 def _problem(text: str) -> str | None:

@@ -7,9 +7,11 @@ from typing import Any
 from rte_weka.classifiers.base import Classifier
 from rte_weka.classifiers.choice import classifier_for
 from rte_weka.data.frames import data_frame
+from rte_weka.evaluation.answers import Answers
 from rte_weka.evaluation.differences import Difference, corrected, difference
 from rte_weka.evaluation.results import Cell, Result, run_cells, shared_signature
 from rte_weka.evaluation.scores import flat
+from rte_weka.evaluation.scoring import Scores, distinct_names
 from rte_weka.evaluation.trials import Trial
 from rte_weka.features.recipe import default_classifier
 
@@ -46,6 +48,9 @@ class Results(list[Result]):
         named = [part[self.index(result)] for part in parts if len(set(part)) > 1]
         return ", ".join(named) or result.cell.classifier.name
 
+    def title_of(self, result: Result) -> str:
+        return f"{self.name_of(result)} on {result.cell.dataset}"
+
     @cached_property
     def differences(self) -> list[Difference]:
         """Each system against the first on its test set, with Holm's correction there."""
@@ -73,3 +78,13 @@ def run_grid(trials: Sequence[Trial], classifiers: Sequence[Classifier]) -> Resu
         for classifier in classifiers or [default(default_classifier(trial.train))]
     ]
     return Results(run_cells(cells))
+
+
+def answers_by_title(result: Answers | Result | Sequence[Result] | Scores) -> dict[str, Answers]:
+    if isinstance(result, Answers):
+        return {"Predictions": result}
+    if isinstance(result, Scores):
+        return result.answers
+    results = Results([result] if isinstance(result, Result) else result)
+    titles = distinct_names(list(map(results.title_of, results)))
+    return {title: each.answers for title, each in zip(titles, results, strict=True)}

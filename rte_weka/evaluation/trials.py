@@ -124,31 +124,37 @@ def open_trials(
     recipes: Sequence[RecipeLike],
     layout: Layout,
     default: Recipe,
+    separately: bool = False,
 ) -> list[Trial]:
-    """One for each test and recipe. Every check runs on all sources before any is parsed."""
+    """One for each test, training and recipe. All sources are checked before any is parsed."""
     division = Division() if test is None else test if isinstance(test, Division) else None
     trains, tests = as_sources(train), [] if division else as_sources(test)  # type: ignore[arg-type]
     if not trains or not (division or tests):
         raise InputError("A trial needs a source to train on, and one to test on or a division.")
+    if division and separately and len(trains) > 1:
+        return [
+            trial
+            for one in trains
+            for trial in open_trials(one, division, recipes, layout, default)
+        ]
     opened = open_sources([*trains, *tests], recipes, layout, default, once=bool(division))
-    for sources in opened:
-        outlines = [source.outline for source in sources]
-        for each in [division] if division else outlines[len(trains) :]:
-            make_trial(pooled(outlines[: len(trains)]), each)
+    count = len(trains)
+    parts = [slice(n, n + 1) for n in range(count)] if separately else [slice(count)]
+    trainings = [(sources[part], sources[count:]) for part in parts for sources in opened]
+    for training, testing in trainings:
+        for each in [division] if division else [source.outline for source in testing]:
+            make_trial(pooled([source.outline for source in training]), each)
     for source in opened[0]:
         report_unlabelled(source.outline)
-    for source in opened[0][len(trains) :]:
-        report_shared_pairs([f for s in opened[0][: len(trains)] for f in s.fingerprints], source)
-    trainings = [
-        pooled([source.dataset for source in sources[: len(trains)]]) for sources in opened
-    ]
+    for source in opened[0][count:]:
+        report_shared_pairs([f for each in opened[0][:count] for f in each.fingerprints], source)
+    datasets = [pooled([source.dataset for source in training]) for training, _ in trainings]
     return [
         replace(
-            make_trial(training, division or tested[0].dataset),
-            sources=[*sources[: len(trains)], *tested],
+            make_trial(data, division or testing[number].dataset),
+            sources=[*training, *testing[number : number + 1]],
             true_label=layout.true_label,
         )
-        for number in range(len(trains), len(trains) + max(len(tests), 1))
-        for sources, training in zip(opened, trainings, strict=True)
-        for tested in [sources[number : number + 1]]
+        for number in range(len(tests) or 1)
+        for data, (training, testing) in zip(datasets, trainings, strict=True)
     ]

@@ -13,9 +13,9 @@ from rte_weka.data.formats.content import Content, load
 from rte_weka.data.formats.detection import holds_arff
 from rte_weka.data.layout import Layout
 from rte_weka.data.loading import PairsLike, corpus_scheme, is_corpus, pairs_in, read_pairs
-from rte_weka.data.pairs import Pairs
+from rte_weka.data.pairs import Pairs, with_one_scheme
 from rte_weka.data.repeats import each_once
-from rte_weka.data.schemes import LabelScheme, scheme_of, spelling
+from rte_weka.data.schemes import LabelScheme, scheme_of
 from rte_weka.features import extraction
 from rte_weka.features.provenance import require_agreement
 from rte_weka.features.recipe import TASK, Recipe, RecipeLike, joined, listed, recipe_of, settled
@@ -64,7 +64,10 @@ class Source:
         """Those of the input, beside its sentences, labels and ids."""
         if self.pairs:
             return self.pairs.columns
-        return {TASK: read_index(self.name).tasks} if self.is_corpus else {}
+        if self.is_corpus:
+            return {TASK: read_index(self.name).tasks}
+        named = (a for a in self.outline.features if a.values and a.values != ("0", "1"))
+        return {a.name: a.spelled(self.outline.column(a.name)) for a in named}
 
     @cached_property
     def fingerprints(self) -> Sequence[str]:
@@ -147,25 +150,6 @@ def _from_corpus(name: str, recipe: Recipe, scheme: LabelScheme) -> Source | Non
     return source if has_text else Source(source.dataset, recipe)
 
 
-def _with_one_scheme(
-    every: Sequence[Pairs], reference: Dataset | None, layout: Layout
-) -> list[Pairs]:
-    """Files with their own labels get the classes of them all."""
-    own = [pairs.scheme for pairs in every if pairs.scheme.name == "own"]
-    labels = [
-        *(reference.classes if reference else ()),
-        *sorted((c for s in own for c in s.classes), key=spelling),
-    ]
-    classes = list({spelling(label): label for label in reversed(labels)}.values())
-    scheme = scheme_of(sorted(classes, key=labels.index), layout.true_label)
-    return [
-        replace(pairs, scheme=scheme, gold=[c and scheme.meanings[spelling(c)] for c in pairs.gold])
-        if pairs.scheme in own and scheme.classes
-        else pairs
-        for pairs in every
-    ]
-
-
 def open_sources(
     given: Iterable[SourceLike],
     recipes: Sequence[RecipeLike],
@@ -203,7 +187,11 @@ def open_sources(
             users[index] = users[index].without_bad_rows(
                 extraction.problems_of(users[index], recipe)
             )
-    every = _with_one_scheme(list(users.values()), reference, layout)
+    every = with_one_scheme(
+        list(users.values()),
+        reference.classes if reference and not trained_on else (),
+        layout.true_label,
+    )
     if once:
         shipped = {
             f for each in filter(is_corpus, loaded) for f in read_index(str(each)).fingerprints

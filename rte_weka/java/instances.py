@@ -30,6 +30,12 @@ class Attribute:
     date_format: str = ""
     weight: float = 1.0
 
+    def spelled(self, cells: Floats) -> list[Any]:
+        """With the names of nominal values, and None for missing ones."""
+        return [
+            None if c != c else self.values[int(c)] if self.values else c for c in cells.tolist()
+        ]
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Instances:

@@ -62,12 +62,20 @@ class Model(Predictor):
     def signature(self) -> str:
         return self.signature_on(self.data)
 
+    @cached_property
+    def accuracy(self) -> float | None:
+        """In five folds of the training data, where each has two classes to learn from."""
+        if np.sort(np.bincount(self.data.labels.astype(np.intp), minlength=2))[-2] < 2:
+            return None
+        gold, distributions = held_out(self.classifier, self.data)
+        return score(self.data.classes, gold, chosen(distributions)).accuracy
+
     def learned_from(self) -> Sequence[str]:
         return self.fingerprints
 
     def signature_on(self, data: Dataset) -> str:
         made = shared_provenance([self.data, data])
-        self._rows(data)
+        self.rows_of(data)
         return signature(
             made, weka=weka_version(), classifier=self.classifier.name, data=self.data.digest()
         )
@@ -97,14 +105,14 @@ class Model(Predictor):
             )
         return opened
 
-    def _rows(self, data: Dataset) -> Dataset:
+    def rows_of(self, data: Dataset) -> Dataset:
         nothing = np.full(len(data), np.nan)
         return aligned(
             data.with_column(len(data.features), self.data.attributes[-1], nothing), self.data
         )
 
     def classify(self, data: Dataset) -> tuple[Indices, Floats]:
-        return self.fitted.classify(self._rows(data), self.sharpness)
+        return self.fitted.classify(self.rows_of(data), self.sharpness)
 
     def predict(self, source: SourceLike, layout: Layout | None = None) -> Answers:
         """Label a file, a data frame or rows."""

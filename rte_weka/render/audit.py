@@ -5,7 +5,8 @@ from dataclasses import astuple
 from statistics import fmean
 
 from rte_weka.classifiers.weka import PAPER_CLASSIFIERS
-from rte_weka.papers.english.audit import AUDITED, CURVE_SEEDS, SEEDS, Audit, SecondParser
+from rte_weka.evaluation.studies import CURVE_SEEDS
+from rte_weka.papers.english.audit import AUDITED, SEEDS, Audit, SecondParser
 from rte_weka.papers.english.verdicts import Verdict
 from rte_weka.render.results import dataset_title
 from rte_weka.render.table import Table, signed, span, yes_no

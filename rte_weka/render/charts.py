@@ -1,142 +1,143 @@
-"""The audit's charts."""
+"""Charts, for pages and for papers."""
 
-import math
-from collections.abc import Callable, Mapping, Sequence
+import io
+import warnings
+from collections.abc import Mapping, Sequence
+from typing import Any
 
+import matplotlib
 import numpy as np
+from matplotlib.figure import Figure
 
-from rte_weka.classifiers.weka import PAPER_CLASSIFIERS
+from rte_weka.evaluation.ranking import Curves
+from rte_weka.evaluation.studies import Dropped, Step
 from rte_weka.papers.english.audit import Audit
 from rte_weka.render.audit import cell_title, verdict_title
-from rte_weka.render.svg import FAINT, INK, OURS, PAPER, THIRD, Element, add, canvas, label
+from rte_weka.render.table import one_line
 
-_WIDTH, _LEFT, _RIGHT, _TOP, _ROW = 760, 170, 730, 56, 22
-_CLASSIFIER_COLOURS = dict(zip(PAPER_CLASSIFIERS, (OURS, PAPER, THIRD), strict=True))
-
-Scale = Callable[[float], float]
-
-
-def _ticks(values: Sequence[float]) -> list[float]:
-    step = next(s for s in (0.5, 1, 2, 5, 10, 20, 50) if (max(values) - min(values)) / s <= 10)
-    low = math.floor(min(values) / step)
-    return [step * n for n in range(low, max(math.ceil(max(values) / step), low + 1) + 1)]
+_WIDTH = 4.6  # inches: one column of a paper, and still legible on a phone
+_LINES = ("-", "--", "-.", ":")
+_PLAIN = {"parse_math": False}
+_OURS, _PAPER = "C0", "C1"
 
 
-def _scale(ticks: Sequence[float], start: float, end: float) -> Scale:
-    return lambda value: start + (end - start) * (value - ticks[0]) / (ticks[-1] - ticks[0])
+def drawn(figure: Figure, kind: str) -> bytes:
+    """As svg or pdf. The same figure gives the same bytes."""
+    settings = {"svg.hashsalt": "rte-weka", "svg.fonttype": "none", "pdf.fonttype": 42}
+    undated = {"Date" if kind == "svg" else "CreationDate": None}
+    # A glyph that Matplotlib's font lacks is no reason to warn: in SVG the viewer supplies it.
+    with matplotlib.rc_context(settings), warnings.catch_warnings(action="ignore"):  # type: ignore[arg-type]
+        figure.savefig(content := io.BytesIO(), format=kind, metadata=undated)
+    return content.getvalue()
 
 
-def _chart(title: str, height: float, axis: str, legend: Mapping[str, str]) -> Element:
-    chart = canvas(_WIDTH, height, title)
-    label(chart, 8, 18, title, "start", font_weight="bold", font_size=14)
-    label(chart, (_LEFT + _RIGHT) / 2, height - 6, axis)
-    keys = label(chart, _LEFT, 40, "", "start")
-    for name, colour in legend.items():
-        add(keys, "tspan", name, fill=colour, dx=20 if len(keys) else 0)
-    return chart
+def _chart(across: str, up: str = "", rows: Sequence[str] = ()) -> tuple[Figure, Any]:
+    figure = Figure((_WIDTH, 1.3 + 0.24 * len(rows) if rows else 3.8), layout="constrained")
+    axes = figure.subplots()
+    axes.set(xlabel=across, ylabel=up)
+    axes.grid(axis="x" if rows else "both", color="0.9")
+    axes.set_axisbelow(True)
+    if rows:
+        axes.set_yticks(range(len(rows)), [one_line(row)[:30] for row in rows], **_PLAIN)
+        axes.set_ylim(len(rows) - 0.4, -0.6)
+    return figure, axes
 
 
-def _rows(
-    title: str, names: Sequence[str], values: Sequence[float], axis: str, legend: Mapping[str, str]
-) -> tuple[Element, Scale, list[float]]:
-    """A chart with a row for each name. Returns it, its scale, and each row's height."""
-    bottom, ticks = _TOP + _ROW * len(names), _ticks(values)
-    chart, x = _chart(title, bottom + 42, axis, legend), _scale(ticks, _LEFT, _RIGHT)
-    for tick in ticks:
-        add(
-            chart, "line", x1=x(tick), x2=x(tick), y1=_TOP, y2=bottom, stroke=FAINT if tick else INK
+def _finished(figure: Figure, columns: int = 1) -> Figure:
+    legend = figure.legend(loc="outside upper center", ncols=columns, frameon=False)
+    for text in legend.get_texts():
+        text.set(text=one_line(text.get_text())[-56:], **_PLAIN)
+    figure.set_figheight(figure.get_figheight() + 0.2 * len(legend.get_texts()) / columns)
+    return figure
+
+
+def roc_chart(curves: Mapping[str, Curves]) -> Figure:
+    figure, axes = _chart("False positive rate", "True positive rate")
+    axes.plot([0, 1], [0, 1], color="0.7", linewidth=0.8)
+    for n, (name, each) in enumerate(curves.items()):
+        across, up = [0, *each.false_positive_rate], [0, *each.recall]
+        axes.plot(across, up, _LINES[n % 4], label=f" {name} (area {each.area:.1f})")
+    return _finished(figure)
+
+
+def precision_recall_chart(curves: Mapping[str, Curves]) -> Figure:
+    figure, axes = _chart("Recall", "Precision")
+    axes.set_ylim(0, 1.03)
+    for n, (name, each) in enumerate(curves.items()):
+        across, up = [0, *each.recall], [each.precision[0], *each.precision]
+        label = f" {name} (average {each.average_precision:.1f})"
+        axes.step(across, up, _LINES[n % 4], where="pre", label=label)
+    return _finished(figure)
+
+
+def learning_chart(curves: Mapping[str, Sequence[Step]], across: str = "Training rows") -> Figure:
+    figure, axes = _chart(across, "Accuracy, %")
+    for n, (name, steps) in enumerate(curves.items()):
+        rows = [step.rows for step in steps]
+        axes.plot(
+            rows, [s.accuracy for s in steps], f"o{_LINES[n % 4]}", markersize=3, label=f" {name}"
         )
-        label(chart, x(tick), bottom + 16, f"{tick:g}")
-    heights = [_TOP + _ROW * (row + 0.5) for row in range(len(names))]
-    for name, y in zip(names, heights, strict=True):
-        label(chart, _LEFT - 10, y + 4, name, "end")
-    return chart, x, heights
+        axes.fill_between(rows, [s.lowest for s in steps], [s.highest for s in steps], alpha=0.15)
+    return _finished(figure)
 
 
-def _paper_mark(chart: Element, x: float, y: float) -> None:
-    add(chart, "path", d=f"M{x:.1f} {y - 6:.1f}l6 6-6 6-6-6z", fill=PAPER)
+def _changes_chart(changes: Mapping[str, Mapping[str, float]]) -> Figure:
+    features = list(dict.fromkeys(feature for each in changes.values() for feature in each))
+    figure, axes = _chart("Change in accuracy, points", rows=features)
+    height = 0.8 / len(changes)
+    for n, (name, each) in enumerate(changes.items()):
+        places = np.arange(len(features)) - 0.4 + height * (n + 0.5)
+        axes.barh(places, [each.get(feature, 0) for feature in features], height, label=f" {name}")
+    axes.axvline(0, color="0.2", linewidth=0.8)
+    return _finished(figure)
 
 
-def accuracy_chart(audit: Audit, tables: Sequence[int]) -> Element:
+def ablation_chart(studies: Mapping[str, Sequence[Dropped]]) -> Figure:
+    return _changes_chart(
+        {name: {d.feature: d.change for d in study} for name, study in studies.items()}
+    )
+
+
+def accuracy_chart(audit: Audit, tables: Sequence[int]) -> Figure:
     verdicts = [verdict for verdict in audit.verdicts if verdict.table in tables]
-    points = [
-        (float(figure.paper), figure.ours, *figure.interval)
-        for figure in (verdict.figures["accuracy"] for verdict in verdicts)
-        if figure.ours is not None and figure.interval
-    ]
-    chart, x, heights = _rows(
-        "Our accuracy beside the paper's",
-        list(map(verdict_title, verdicts)),
-        [value for point in points for value in point],
-        "Accuracy, %",
-        {"● ours, with its 95% interval": OURS, "◆ the paper": PAPER},
+    figure, axes = _chart("Accuracy, %", rows=list(map(verdict_title, verdicts)))
+    figures, rows = [verdict.figures["accuracy"] for verdict in verdicts], range(len(verdicts))
+    axes.hlines(
+        rows, *zip(*(each.interval or (0, 0) for each in figures), strict=True), color=_OURS
     )
-    for (paper, ours, low, high), y in zip(points, heights, strict=True):
-        add(chart, "line", x1=x(low), x2=x(high), y1=y, y2=y, stroke=OURS, stroke_width=2)
-        _paper_mark(chart, x(paper), y)
-        add(chart, "circle", cx=x(ours), cy=y, r=4, fill=OURS)
-    return chart
-
-
-def seeds_chart(audit: Audit) -> Element:
-    rows = [row for row in audit.protocols if row.cell.startswith("table-2/")]
-    chart, x, heights = _rows(
-        "Table 2: the 67% split, by seed",
-        [cell_title(row.cell) for row in rows],
-        [value for row in rows for value in (*row.splits, row.paper)],
-        "Accuracy, %",
-        {"● one seed": OURS, "◆ the paper": PAPER},
+    axes.plot(
+        [each.ours for each in figures], rows, "o", color=_OURS, label="ours, with its 95% interval"
     )
-    for row, y in zip(rows, heights, strict=True):
-        for accuracy, offset in zip(row.splits, np.linspace(-6, 6, len(row.splits)), strict=True):
-            add(chart, "circle", cx=x(accuracy), cy=y + offset, r=2, fill=OURS, opacity="0.45")
-        _paper_mark(chart, x(row.paper), y)
-    return chart
+    axes.plot([float(each.paper) for each in figures], rows, "D", color=_PAPER, label="the paper")
+    return _finished(figure, 2)
 
 
-def _classifier_legend() -> dict[str, str]:
-    return {f"■ {name}": colour for name, colour in _CLASSIFIER_COLOURS.items()}
+def _seeds_chart(audit: Audit) -> Figure:
+    cells = [row for row in audit.protocols if row.cell.startswith("table-2/")]
+    figure, axes = _chart("Accuracy, %", rows=[cell_title(row.cell) for row in cells])
+    splits = np.array([row.splits for row in cells])
+    heights = np.arange(len(cells))[:, None] + np.linspace(-0.3, 0.3, splits.shape[1])
+    axes.plot(splits.ravel(), heights.ravel(), ".", color=_OURS, alpha=0.4, label="one seed")
+    axes.plot([row.paper for row in cells], range(len(cells)), "D", color=_PAPER, label="the paper")
+    return _finished(figure, 2)
 
 
-def ablation_chart(audit: Audit) -> Element:
-    chart, x, heights = _rows(
-        "Each feature dropped in turn",
-        [worth.feature for worth in audit.features],
-        [0, *(change for worth in audit.features for change in worth.dropped.values())],
-        "Change in mean test accuracy, points",
-        _classifier_legend(),
-    )
-    for worth, y in zip(audit.features, heights, strict=True):
-        for offset, (name, change) in zip((-6, 0, 6), worth.dropped.items(), strict=True):
-            stroke = _CLASSIFIER_COLOURS[name]
-            add(
-                chart,
-                "line",
-                x1=x(0),
-                x2=x(change),
-                y1=y + offset,
-                y2=y + offset,
-                stroke=stroke,
-                stroke_width=5,
-            )
-    return chart
-
-
-def curve_chart(audit: Audit) -> Element:
-    bottom, points = _TOP + 200, audit.learning_curve
-    chart = _chart(
-        "Learning curve: mean test accuracy", bottom + 42, "Training pairs, %", _classifier_legend()
-    )
-    ticks = _ticks([point.accuracy for point in points])
-    x, y = _scale([0, 100], _LEFT, _RIGHT), _scale(ticks, bottom, _TOP)
-    for tick in ticks:
-        add(chart, "line", x1=_LEFT, x2=_RIGHT, y1=y(tick), y2=y(tick), stroke=FAINT)
-        label(chart, _LEFT - 10, y(tick) + 4, f"{tick:g}", "end")
-    for share in range(0, 101, 20):
-        label(chart, x(share), bottom + 16, str(share))
-    for name, colour in _CLASSIFIER_COLOURS.items():
-        line = " ".join(
-            f"{x(p.percent):.1f},{y(p.accuracy):.1f}" for p in points if p.classifier == name
-        )
-        add(chart, "polyline", points=line, fill="none", stroke=colour, stroke_width=2)
-    return chart
+def audit_charts(audit: Audit) -> dict[str, Figure]:
+    """By the name of the table that each one draws."""
+    names = list(audit.features[0].dropped)
+    curves = {
+        name: [
+            Step(p.percent, p.percent, *[p.accuracy] * 3)
+            for p in audit.learning_curve
+            if p.classifier == name
+        ]
+        for name in names
+    }
+    return {
+        "accuracies": accuracy_chart(audit, [verdict.table for verdict in audit.verdicts]),
+        "protocols": _seeds_chart(audit),
+        "features": _changes_chart(
+            {c: {w.feature: w.dropped[c] for w in audit.features} for c in names}
+        ),
+        "curve": learning_chart(curves, "Training pairs, %"),
+    }

@@ -1,24 +1,21 @@
 """What `compare` shows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, astuple
 from typing import Any
 
 from rte_weka.evaluation.comparison import Comparison
-from rte_weka.render.results import dataset_title, difference_tables
+from rte_weka.render.results import dataset_title, difference_tables, with_additions
 from rte_weka.render.table import Table, span
 
 
 def comparison_json(
-    comparisons: Sequence[Comparison], weka_args: Sequence[list[str] | None], signature: str
+    comparisons: Sequence[Comparison], additions: Sequence[Mapping[str, Any]], signature: str
 ) -> dict[str, Any]:
     records = [entry.record() for each in comparisons for entry in each.entries]
     return {
         "signature": signature,
-        "results": [
-            record | ({"weka_args": arguments} if arguments else {})
-            for record, arguments in zip(records, weka_args, strict=True)
-        ],
+        "results": with_additions(records, additions),
         "twins": [
             {"dataset": each.entries[0].cell.dataset} | asdict(twins)
             for each in comparisons

@@ -1,9 +1,6 @@
-"""Self-contained HTML pages. The templates escape everything that is not our own SVG."""
+"""Self-contained HTML pages. The templates escape everything."""
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
-
-from rte_weka.render.svg import markup
 
 
 def page(template: str, **content: object) -> str:
@@ -13,5 +10,4 @@ def page(template: str, **content: object) -> str:
         undefined=StrictUndefined,
         trim_blocks=True,
     )
-    templates.filters["svg"] = lambda picture: Markup(markup(picture))
     return templates.get_template(template).render(content)

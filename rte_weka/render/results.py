@@ -5,7 +5,6 @@ from typing import Any
 
 from rte_weka.evaluation.differences import Difference
 from rte_weka.evaluation.grid import Results
-from rte_weka.evaluation.results import Result
 from rte_weka.evaluation.scores import Score
 from rte_weka.papers.english.published import TABLE_6
 from rte_weka.render.table import Table, Value, signed, span, yes_no
@@ -18,12 +17,16 @@ def dataset_title(dataset: str) -> str:
     return f"RTE-{dataset[-1]}" if dataset in CHALLENGES else dataset
 
 
+def with_additions(
+    records: Sequence[dict[str, Any]], additions: Sequence[Mapping[str, Any]]
+) -> list[dict[str, Any]]:
+    """Each JSON row, with those of its further keys that have a value."""
+    both = zip(records, additions, strict=True)
+    return [record | {key: value for key, value in more.items() if value} for record, more in both]
+
+
 def results_json(results: Results, additions: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
-    """`additions` are further keys for each row."""
-    rows = [
-        record | {k: v for k, v in more.items() if v}
-        for record, more in zip(results.records(), additions, strict=True)
-    ]
+    rows = with_additions(results.records(), additions)
     document: dict[str, Any] = {"signature": results.signature, "results": rows}
     if any(result.cell.table == 6 for result in results):
         document["other_systems"] = [system._asdict() for system in TABLE_6]
@@ -60,14 +63,14 @@ def class_table(title: str, score: Score) -> Table:
     return Table.of(title, rows)
 
 
-def _probability(p: float | None) -> str | None:
+def p_value(p: float | None) -> str | None:
     return None if p is None else f"{p:.4f}" if p >= 0.0001 else "<0.0001"
 
 
 def difference_tables(differences: Iterable[Difference]) -> list[Table]:
     families: dict[tuple[str, str], list[list[Value]]] = {}
     for d in differences:
-        tested = [_probability(d.p), _probability(d.p_holm), yes_no(d.significant)]
+        tested = [p_value(d.p), p_value(d.p_holm), yes_no(d.significant)]
         families.setdefault((d.dataset, d.test), []).append(
             [d.system, d.other, signed(d.points), *tested]
         )
@@ -79,10 +82,6 @@ def difference_tables(differences: Iterable[Difference]) -> list[Table]:
         )
         for (dataset, test), rows in families.items()
     ]
-
-
-def _named(results: Results, result: Result) -> str:
-    return f"{results.name_of(result)} on {dataset_title(result.cell.dataset)}"
 
 
 def results_tables(results: Results) -> list[Table]:
@@ -101,13 +100,13 @@ def results_tables(results: Results) -> list[Table]:
         | {"Best": "*" if results.differences and results.is_best(result) else ""}
         for result in results
     ]
-    notes = [f"{_named(results, r)} {r.score.warning}." for r in results if r.score.warning]
+    notes = [f"{results.title_of(r)} {r.score.warning}." for r in results if r.score.warning]
     if trial.scheme.positive is None:
         notes.append(
             "No class is known to mean entailment. If one does, name it with --true-label."
         )
     by_class = [
-        class_table(f"{_named(results, result)}, by class", result.score)
+        class_table(f"{results.title_of(result)}, by class", result.score)
         for result in results
         if len(results) <= _MOST_DETAILED
     ]

@@ -1,7 +1,8 @@
 """One kind of table, and every text format that it can take."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -14,6 +15,8 @@ from rte_weka.support.names import Format
 Value: TypeAlias = str | int | float | None
 
 UNDEFINED = "n/a"
+_WIDE = 6  # columns
+_MOST_FLOATS = 16  # LaTeX stops if too many wait for a place
 
 _LATEX = {character: "\\" + character for character in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
@@ -121,17 +124,37 @@ def _escape_latex(text: str) -> str:
     return "".join(_LATEX.get(character, character) for character in one_line(text))
 
 
-def _latex(table: Table) -> str:
+def _latex(table: Table, label: str) -> str:
+    # LaTeX numbers its own tables.
+    caption = re.sub(r"^Table \d+: (.)", lambda rest: rest[1].upper(), table.title)
+    columns = "".join(side[0] for side in table.alignments() or ["left"] * len(table.columns))
+    header, *rows = (
+        " & ".join(map(_escape_latex, row)) + r" \\" for row in [table.columns, *table.cells()]
+    )
     return "\n".join(
         [
             r"\begin{table}",
             r"\centering",
-            rf"\caption{{{_escape_latex(table.title)}}}",
-            _tabulated(table, "latex_raw", _escape_latex),
-            *(rf"\par{{\footnotesize {_escape_latex(note)}}}" for note in table.notes),
+            rf"\caption{{{_escape_latex(caption)}}}",
+            rf"\label{{tab:{label}}}",
+            *[r"\scriptsize\setlength{\tabcolsep}{2.5pt}"] * (len(table.columns) > _WIDE),
+            *(rf"\begin{{tabular}}{{{columns}}}", r"\toprule", header, r"\midrule", *rows),
+            *(r"\bottomrule", r"\end{tabular}"),
+            *(rf"\par{{\footnotesize {_escape_latex(note)}\par}}" for note in table.notes),
             r"\end{table}",
         ]
     )
+
+
+def _latex_tables(tables: Sequence[Table]) -> Iterator[str]:
+    yield r"% Needs \usepackage{booktabs}"
+    seen = Counter[str]()
+    for number, table in enumerate(tables, 1):
+        label = "-".join(re.findall("[a-z0-9]+", table.title.lower())[:8]) or "results"
+        seen[label] += 1
+        yield _latex(table, label if seen[label] == 1 else f"{label}-{seen[label]}")
+        if not number % _MOST_FLOATS:
+            yield r"\clearpage"
 
 
 def _csv(tables: Sequence[Table], signature: str) -> str:
@@ -149,8 +172,10 @@ def _csv(tables: Sequence[Table], signature: str) -> str:
 def render(tables: Sequence[Table], style: Format, signature: str = "") -> str:
     if style == "csv":
         return _csv(tables, signature)
-    draw, footer = {
-        "markdown": (_markdown, f"Signature: {_escape_markdown(signature)}"),
-        "latex": (_latex, f"% Signature: {one_line(signature)}"),
-    }.get(style, (_terminal, f"Signature: {one_line(signature)}"))
-    return "\n\n".join([*map(draw, tables), *([footer] if signature else [])])
+    if style == "latex":
+        parts, footer = [*_latex_tables(tables)], f"% Signature: {one_line(signature)}"
+    elif style == "markdown":
+        parts, footer = [*map(_markdown, tables)], f"Signature: {_escape_markdown(signature)}"
+    else:
+        parts, footer = [*map(_terminal, tables)], f"Signature: {one_line(signature)}"
+    return "\n\n".join(parts + [footer] * bool(signature))

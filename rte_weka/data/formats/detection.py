@@ -41,12 +41,19 @@ def holds_arff(content: Content) -> bool:
     return not _by_magic(content) and (content.suffix == ".arff" or is_arff(content.text))
 
 
-def read_records(content: Content, layout: Layout) -> Records:
+def _format_of(content: Content) -> FileFormat:
     if holds_arff(content):
         raise InputError(f"{content.name} holds ARFF features. Give a file of sentence pairs.")
-    found = (
+    return (
         _by_magic(content)
         or next((f for f in FORMATS.values() if content.suffix in f.suffixes), None)
         or next(f for f in FORMATS.values() if re.match(f.opening, content.text))
     )
-    return found.read(content, layout)
+
+
+def is_delimited(content: Content) -> bool:
+    return _format_of(content) is FORMATS["delimited"]
+
+
+def read_records(content: Content, layout: Layout) -> Records:
+    return _format_of(content).read(content, layout)

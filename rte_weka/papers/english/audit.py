@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from rte_weka.classifiers.folds import Fold, percentage_split
 from rte_weka.classifiers.weka import (
     GAMMA,
     PAPER_CLASSIFIERS,
@@ -18,19 +17,19 @@ from rte_weka.data.dataset import Floats
 from rte_weka.data.frames import data_frame
 from rte_weka.evaluation.results import Cell, Result, run_cells
 from rte_weka.evaluation.scores import percent
+from rte_weka.evaluation.studies import CURVE_PERCENTAGES, CURVE_SEEDS, on_a_share, with_features
 from rte_weka.evaluation.trials import Division, Trial, make_trial
 from rte_weka.features.provenance import signature
 from rte_weka.features.recipe import Recipe
 from rte_weka.features.shipped import OTHER_READINGS
 from rte_weka.java.jvm import weka_version
+from rte_weka.papers.english.conclusions import Conclusion, conclusions_of
 from rte_weka.papers.english.reproduction import table_cells
 from rte_weka.papers.english.verdicts import Pooling, Verdict, pooling, verdict_on
 
 AUDITED = (2, 3, 4, 5)
 SEEDS = 100
 GAMMAS = (0.01, 0.1, GAMMA, 10, 30)
-CURVE_PERCENTAGES = (5, 10, 20, 40, 60, 80)
-CURVE_SEEDS = 5
 
 
 @dataclass(frozen=True)
@@ -111,6 +110,7 @@ class Audit:
     trees: dict[str, str]
     """J48's trees for Table 3, in Graphviz's language."""
     second_parser: SecondParser | None
+    conclusions: Sequence[Conclusion] = ()
 
     def __repr__(self) -> str:
         return f"<Audit of {len(self.verdicts)} published figures>"
@@ -229,10 +229,8 @@ def _by_classifier(cells: Sequence[Cell], description: str) -> dict[str, float]:
 
 
 def _worth(cells: Sequence[Cell]) -> list[Worth]:
-    def using(features: Sequence[str]) -> dict[str, float]:
-        return _by_classifier(
-            [_on(cell, cell.trial.select(features)) for cell in cells], "Features"
-        )
+    def using(features: list[str]) -> dict[str, float]:
+        return _by_classifier([with_features(cell, features) for cell in cells], "Features")
 
     names = [feature.name for feature in cells[0].trial.data.features]
     rows, whole = _all_rows(cells), using(names)
@@ -250,12 +248,8 @@ def _worth(cells: Sequence[Cell]) -> list[Worth]:
 
 
 def _learning_curve(cells: Sequence[Cell]) -> list[CurvePoint]:
-    def part(cell: Cell, share: int, seed: int) -> Cell:
-        rows = percentage_split(cell.trial.train, share, seed).train
-        return _on(cell, replace(cell.trial, folds=[Fold(rows, cell.trial.folds[0].test)]))
-
     steps = {
-        share: [part(cell, share, seed + 1) for cell in cells for seed in range(CURVE_SEEDS)]
+        share: [on_a_share(cell, share, seed + 1) for cell in cells for seed in range(CURVE_SEEDS)]
         for share in CURVE_PERCENTAGES
     } | {100: list(cells)}
     return [
@@ -281,7 +275,7 @@ def run_audit(recipe: Recipe, second_parser: Recipe | None = None) -> Audit:
     second = parser_shifts(cells, second_parser) if second_parser else None
     results = run_cells(cells)
     j48 = Weka.named("j48")
-    return Audit(
+    audit = Audit(
         signature(recipe.provenance(), weka=weka_version()),
         list(map(verdict_on, results)),
         [pooling(results, classifier) for classifier in ("smo", "j48")],
@@ -297,3 +291,4 @@ def run_audit(recipe: Recipe, second_parser: Recipe | None = None) -> Audit:
         },
         second,
     )
+    return replace(audit, conclusions=conclusions_of(audit))
