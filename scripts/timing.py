@@ -1,16 +1,13 @@
 """Timing a process, and finding its peak memory, for scripts/benchmark."""
 
-import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
-from pathlib import Path
+from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 from typing import NamedTuple
-
-WORKLOADS = [sys.executable, Path(__file__).resolve().with_name("workloads.py")]
 
 
 class Run(NamedTuple):
@@ -35,15 +32,11 @@ def run(*command, cache=None):
         )
 
 
-def call(workload, *arguments, cache=None):
-    """Run a function of workloads.py in a new process, which reports its own time."""
-    done = run(*WORKLOADS, workload, *arguments, cache=cache)
-    seconds, result = json.loads(done.output.splitlines()[-1])
-    return Run(seconds, done.megabytes, result)
-
-
-def in_turn(*runs):
-    return Run(sum(r.seconds for r in runs), max(r.megabytes for r in runs))
+def together(commands, at_once=1):
+    started = time.perf_counter()
+    with ThreadPoolExecutor(at_once) as pool:
+        runs = list(pool.map(lambda command: run(*command), commands))
+    return Run(time.perf_counter() - started, max(each.megabytes for each in runs))
 
 
 def typical(runs):

@@ -21,6 +21,8 @@ COMMAND = [sys.executable, "-m", "rte_weka.cli"]
 WORDNET_ONLY = Recipe(reading=Reading(verbs="wordnet"))
 """For tests that should run where VerbOcean cannot be had."""
 
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX signals or tools")
+
 PAIRS = [
     ("The farmer sold three horses to a neighbour.", "The farmer sold horses.", True),
     ("The mayor opened the new bridge on Monday.", "The mayor opened a bridge.", True),
@@ -97,9 +99,10 @@ def refusal(*arguments, **options):
     return done.stderr[done.stderr.index("Error:") :]
 
 
-def run_python(code, **changes):
+def run_python(code, cwd=None, **changes):
+    command = [sys.executable, "-X", "utf8", "-c", code]
     done = subprocess.run(
-        [sys.executable, "-c", code], env=environment(**changes), capture_output=True, text=True
+        command, cwd=cwd, env=environment(**changes), capture_output=True, encoding="utf-8"
     )
     assert done.returncode == 0, done.stderr
     return done

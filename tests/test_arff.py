@@ -47,6 +47,7 @@ def test_shipped_files_have_the_promised_shape():
 
 
 @pytest.mark.parametrize("corpus", CORPORA)
+@pytest.mark.slow
 def test_a_sample_of_every_shipped_file_follows_from_raw_text(corpora, corpus):
     pairs = read_pairs(corpus)
     assert list(map(list, shipped.read_index(corpus))) == [

@@ -1,13 +1,14 @@
 import random
 import signal
-import sys
 import time
 
 import pytest
-from support import PAIRS, cache_with_downloads, run_python, start, succeed, write_pairs
+from support import PAIRS, cache_with_downloads, posix_only, run_python, start, succeed, write_pairs
 
 from rte_weka.support.cache import Cache
 from rte_weka.syntax.parsing import _cache, make_parser
+
+KILL = getattr(signal, "SIGKILL", None)
 
 
 @pytest.fixture
@@ -44,6 +45,7 @@ def start_export(source, output, parser="stanford"):
     return start("export", source, *options, cwd=source.parent)
 
 
+@posix_only
 def test_two_runs_at_once_write_the_same_bytes(english, folder, pair_file, tmp_path):
     runs = [start_export(pair_file, tmp_path / f"{n}.arff") for n in range(2)]
     assert [run.wait() for run in runs] == [0, 0]
@@ -55,10 +57,12 @@ def test_two_runs_at_once_write_the_same_bytes(english, folder, pair_file, tmp_p
     [
         ("stanford", 150, signal.SIGINT),
         ("stanford", 150, signal.SIGTERM),
-        ("stanford", 150, signal.SIGKILL),
-        ("fast", 20_000, signal.SIGKILL),
+        ("stanford", 150, KILL),
+        ("fast", 20_000, KILL),
     ],
 )
+@pytest.mark.slow
+@posix_only
 def test_a_stopped_run_leaves_no_file_and_resumes(english, folder, tmp_path, parser, count, stop):
     texts = [f"{PAIRS[n % 6][0][:-1]}, said {n} people who live near town." for n in range(count)]
     (work := tmp_path / "work").mkdir()
@@ -77,7 +81,7 @@ def test_a_stopped_run_leaves_no_file_and_resumes(english, folder, tmp_path, par
         assert not parses.missing(texts)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has other permissions")
+@posix_only
 def test_the_cache_is_private_and_a_read_only_one_is_kept():
     code = """
 import os, tempfile, encodings.utf_8

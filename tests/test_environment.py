@@ -10,6 +10,7 @@ from support import (
     ROOT,
     cache_with_downloads,
     environment,
+    posix_only,
     refusal,
     run_python,
     succeed,
@@ -32,6 +33,8 @@ def test_a_wrong_java_home_is_named(tmp_path):
     assert f"JAVA_HOME is {tmp_path}" in refusal("eval", JAVA_HOME=tmp_path)
 
 
+@pytest.mark.slow
+@posix_only
 def test_results_are_the_same_in_any_locale_and_folder(english, tmp_path):
     pairs = [*PAIRS, ("Zoë paid €1,500.50 in İzmir.", "Zoë paid €1,500.50.", True)]
     outputs = set()
@@ -80,6 +83,8 @@ def test_a_failed_write_keeps_the_old_file(tmp_path):
     assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
 
 
+@pytest.mark.slow
+@posix_only
 def test_installs_from_a_wheel_and_from_git(english, tmp_path, pair_file):
     def call(*command):
         done = subprocess.run(

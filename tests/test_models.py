@@ -13,6 +13,7 @@ from support import (
     PAIRS,
     ROOT,
     WORDNET_ONLY,
+    posix_only,
     refusal,
     start,
     succeed,
@@ -179,6 +180,8 @@ def test_written_predictions_keep_text_as_text(nli, tmp_path):
 
 
 @pytest.mark.parametrize("command", [("train", "-o", "out.rte"), ("eval", "--train")])
+@pytest.mark.slow
+@posix_only
 def test_smo_says_how_long_large_data_will_take_and_stops_at_ctrl_c(tmp_path, command):
     header, _, rows = DEV.read_text().partition("@DATA\n")
     (source := tmp_path / "large.arff").write_text(f"{header}@DATA\n{rows * 100}")

@@ -204,6 +204,7 @@ def by_transformers(folder, texts, hypotheses):
 
 
 @pytest.mark.parametrize("version", [{}, {"conv_kernel_size": 3, "conv_act": "gelu"}])
+@pytest.mark.pytorch
 def test_the_graph_is_held_to_transformers(tiny, version, monkeypatch):
     pytest.importorskip("torch")
     from rte_weka.nli import conversion
@@ -220,6 +221,7 @@ def test_the_graph_is_held_to_transformers(tiny, version, monkeypatch):
     np.testing.assert_allclose(Judge(str(folder)).probabilities(*pairs), expected, atol=1e-4)
 
 
+@pytest.mark.pytorch
 def test_other_families_run_on_pytorch(tiny):
     torch = pytest.importorskip("torch")
     from transformers import RobertaConfig, RobertaForSequenceClassification

@@ -2,18 +2,15 @@
 
 import os
 import shutil
-import sys
 import zipfile
 
 import pytest
-from support import ARFF, refusal, run_json, succeed, weka_count
+from support import ARFF, posix_only, refusal, run_json, succeed, weka_count
 
 from rte_weka import SetupError
 from rte_weka.java import installation
 from rte_weka.java.installation import find_java
 from rte_weka.support import resources
-
-needs_sh = pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")
 
 
 def program(path, script):
@@ -42,7 +39,7 @@ def search(monkeypatch):
     return with_path
 
 
-@needs_sh
+@posix_only
 def test_macos_stub_old_java_and_homebrew(search, tmp_path):
     stub = program(tmp_path / "usr/bin/java", "echo Unable to locate a Java Runtime. >&2; exit 1")
     old = java_that_says(tmp_path / "jdk8/bin/java", search.real.program.parents[1], "1.8")
@@ -52,7 +49,7 @@ def test_macos_stub_old_java_and_homebrew(search, tmp_path):
         search(old, stub)
 
 
-@needs_sh
+@posix_only
 def test_oracles_javapath_on_windows(search, tmp_path):
     home = tmp_path / "Program Files/Java/jdk-21"
     (home / "bin/server").mkdir(parents=True)

@@ -47,7 +47,7 @@ def stanza_model(data, tmp_path_factory):
     return folder
 
 
-@pytest.fixture(params=["stanford", "fast", "stanza"])
+@pytest.fixture(params=["stanford", "fast", pytest.param("stanza", marks=pytest.mark.pytorch)])
 def parser(request, english):
     return make_parser(
         request.param,
@@ -114,6 +114,7 @@ def test_the_papers_examples_give_the_same_features_from_ud_trees(examples_from_
         assert from_ud == own and round(from_ud[name], 6) == value
 
 
+@pytest.mark.slow
 def test_the_mapping_agrees_with_stanfords_converter(corpora):
     scores = ud_mapping.f1_scores(
         ud_mapping.stanford_and_universal(ud_mapping.development_texts()[3::25])
@@ -216,6 +217,7 @@ def test_stanza_downloads_from_a_hub_laid_out_like_the_official_one(
     assert make_parser("stanza").identity == make_parser("stanza", hub).identity
 
 
+@pytest.mark.slow
 def test_the_fast_parser_gives_the_tables_and_the_audit_reports_its_shift(corpora):
     results = {name: api.paper_tables([3], Recipe(parser=name)) for name in ("stanford", "fast")}
     assert "parser:fast" in results["fast"][0].cell.signature

@@ -1,8 +1,8 @@
 import csv
 import io
 import json
-import resource
 import subprocess
+import sys
 import zipfile
 
 import pandas as pd
@@ -196,7 +196,10 @@ def test_bad_files_name_the_place_and_the_remedy(read, content, message):
         read(content)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 def test_limits_refuse_quickly_under_a_memory_cap(tmp_path):
+    import resource
+
     with (tmp_path / "huge.csv").open("wb") as sparse:
         sparse.truncate(2**30 + 1)
     (tmp_path / "deep.json").write_text("[" * 1_000_000)

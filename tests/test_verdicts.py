@@ -55,6 +55,7 @@ def test_the_default_is_calibrated_on_the_development_sets():
 
 @pytest.mark.parametrize("corpus", CORPORA)
 @pytest.mark.parametrize("features", ["nli", "neural"])
+@pytest.mark.slow
 def test_a_sample_of_each_shipped_file_follows_from_raw_text(corpora, nli, corpus, features):
     rows, recipe = np.arange(7, 567, 96), Recipe(features)
     computed = rte_weka.feature_table(rte_weka.read_pairs(corpus).take(rows), recipe)

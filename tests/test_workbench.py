@@ -101,7 +101,7 @@ def test_the_page_of_errors(noisy, page, tmp_path, width):
     section.locator("summary").press("Enter")
     section.get_by_text("skip_gram").wait_for()
     assert HOSTILE in section.locator("summary").text_content()
-    assert page.locator("details b b").count() == 0 and fits_the_screen(page)
+    assert page.locator("details p b").count() == 0 and fits_the_screen(page)
 
 
 def test_an_error_opens_onto_the_words_behind_each_feature(english):

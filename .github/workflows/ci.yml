@@ -3,7 +3,7 @@ on: [push, pull_request]
 permissions:
   contents: read
 jobs:
-  ci:
+  linux:
     runs-on: ubuntu-latest
     timeout-minutes: 45
     steps:
@@ -12,3 +12,21 @@ jobs:
         with:
           python-version: "3.11"
       - run: bash .ci/run
+  others:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: "17"
+      - run: python -m pip install --editable ".[test]"
+      - run: python -X utf8 -m pytest -m "not pytorch"

@@ -8,12 +8,11 @@ function make(tag, ...children) {
   return made;
 }
 
-function evidenceTable(errors, index) {
+function evidenceList(errors, index) {
   const columns = Object.entries(errors.columns).map(([name, cells]) => [name, cells[index], ""]);
   const rows = [...errors.evidence[index], ...columns];
-  if (!rows.length) return make("p", "This system gives no evidence.");
-  const row = (tag, cells) => make("tr", ...cells.map((cell) => make(tag, String(cell ?? "?"))));
-  return make("table", row("th", ["Feature or column", "Value", "Evidence"]), ...rows.map((cells) => row("td", cells)));
+  const items = rows.map(([name, value, words]) => make("li", make("b", name), ` = ${value ?? "?"}`, words && `: ${words}`));
+  return rows.length ? make("ul", ...items) : make("p", "This system gives no evidence.");
 }
 
 function entry(errors, index) {
@@ -21,7 +20,7 @@ function entry(errors, index) {
   const heading = make("b", `${errors.id[index]}: ${errors.gold[index]}, taken for ${errors.label[index]}`);
   const sentences = [errors.text[index], errors.hypothesis[index]].filter(Boolean);
   const details = make("details", make("summary", heading, confidence, ...sentences.map((s) => make("p", s))));
-  details.addEventListener("toggle", () => details.append(evidenceTable(errors, index)), { once: true });
+  details.addEventListener("toggle", () => details.append(evidenceList(errors, index)), { once: true });
   return details;
 }
 
