@@ -49,7 +49,8 @@ def test_every_link_leads_somewhere():
         for file, anchor in re.findall(
             r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")
         ):
-            assert (target := page.parent / file if file else page).exists(), (page.name, file)
+            target = page.parent / file if file else page
+            assert target.exists(), (page.name, file)
             if anchor:
                 headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
                 slugs = [
