@@ -1,29 +1,22 @@
-import json
-import math
-import shutil
 import unicodedata
 from collections import Counter
-from itertools import combinations
-from unittest.mock import patch
 
 import numpy as np
 import partial_data
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn.metrics import cohen_kappa_score
-from support import ROOT, refusal, run_json, succeed, weka_count
+from support import refusal, run_json, succeed, weka_count
 
-from rte_weka import InputError, feature_table, partial
+from rte_weka import feature_table, partial
 from rte_weka.classifiers.base import chosen
 from rte_weka.classifiers.means import ClassMeans
 from rte_weka.data.dataset import Attribute, Dataset, nominal
 from rte_weka.data.schemes import PARTIAL
 from rte_weka.features.overlaps import overlaps
-from rte_weka.languages.known import cosine, stem
+from rte_weka.languages.known import stem
 from rte_weka.languages.text import sentences, word_form
-from rte_weka.papers.bengali.mining import matches
-from rte_weka.partial import Approach, Thresholds
+from rte_weka.partial import Approach
 
 CLASSES = PARTIAL.classes
 
@@ -54,113 +47,6 @@ def test_stems(data):
     ]
     share, precision = partial_data.stem_scores(data("bengali/lemma/train.txt"))
     assert share >= 65 and precision >= 0.75
-
-
-def test_the_papers_cosine():
-    assert cosine(frozenset("abcd"), frozenset("abcef")) == pytest.approx(67.082, abs=1e-3)
-
-
-@given(
-    st.lists(
-        st.lists(st.frozensets(st.sampled_from("abcdefghijk")), min_size=1, max_size=5),
-        min_size=2,
-        max_size=4,
-    ),
-    st.integers(1, 100),
-)
-def test_mining_finds_exactly_the_pairs_of_a_pairwise_loop(articles, block):
-    stems = [sentence for article in articles for sentence in article]
-    owner = [number for number, article in enumerate(articles) for _ in article]
-    lengths, counts = [len(s) + 1 for s in stems], Counter()
-    with patch("rte_weka.papers.bengali.mining._HITS_PER_BLOCK", block):
-        found = matches(stems, lengths, list(map(len, articles)), Thresholds(50, 50), counts)
-    compared = [(i, j) for i, j in combinations(range(len(stems)), 2) if owner[i] != owner[j]]
-    similar = [
-        (i, j)
-        for i, j in compared
-        if 100 * len(stems[i] & stems[j]) / math.sqrt(len(stems[i]) * len(stems[j]) or 1) >= 50
-    ]
-    kept = [
-        (i, j)
-        for i, j in similar
-        if abs(lengths[i] - lengths[j]) / ((lengths[i] + lengths[j]) / 2) <= 0.35
-    ]
-    assert list(zip(found.first, found.second, strict=True)) == kept
-    assert (counts["compared"], counts["similar"]) == (len(compared), len(similar))
-
-
-def test_mining_names_what_it_skips_and_keeps_the_rest(data, need, tmp_path):
-    need("bengali-tags")
-    folder = shutil.copytree(data("bengali/news"), tmp_path / "news", copy_function=shutil.copyfile)
-    folder.chmod(0o755)
-    (extra := folder / "pages").mkdir()
-    for page in data("bengali/html").iterdir():
-        shutil.copyfile(page, extra / page.name)
-    (extra / "empty.txt").write_text(" \n")
-    summary = run_json("partial", "mine", folder, "-o", tmp_path / "pairs.csv")
-    assert (summary["topics"], summary["articles"]) == (25, 85)
-    for name, reason in zip(
-        summary["skipped"], ("empty", "no article in it", "only one source"), strict=True
-    ):
-        assert reason in name
-    steps = ("dropped_by_cosine", "dropped_by_length", "negatives", "candidates")
-    assert sum(map(summary.get, steps)) == summary["compared"]
-    classes = run_json("partial", "stats", tmp_path / "pairs.csv")["classes"]
-    assert (
-        classes["NO"]["pairs"] == summary["negatives"] and 10 <= classes["NO"]["mean_cosine"] < 15
-    )
-    assert (
-        partial.mine(data("bengali/news"), Thresholds(length=200)).summary()["dropped_by_length"]
-        == 0
-    )
-
-
-def test_mining_english(english, tmp_path):
-    (tmp_path / "a.txt").write_text("The storm closed three schools. Nobody was hurt.")
-    (tmp_path / "b.json").write_text(json.dumps({"body": "Five schools were closed by storms."}))
-    (pair,) = partial.mine(tmp_path).pairs
-    assert (pair["sentence1"], pair["cosine"]) == ("The storm closed three schools.", 100)
-
-
-def write_labels(path, labels, start=0):
-    rows = [f"first {n} x,second {n} y,{label}" for n, label in enumerate(labels, start)]
-    path.write_text("\n".join(["sentence1,sentence2,label", *rows]))
-    return path
-
-
-def test_agreement(tmp_path):
-    first = np.repeat(CLASSES, [4, 7, 4, 129])
-    second = np.repeat(CLASSES, [5, 8, 2, 129])
-    files = [
-        write_labels(tmp_path / "a.csv", [*first, "NO"]),
-        write_labels(tmp_path / "b.csv", second),
-    ]
-    found = run_json("partial", "agreement", *files)
-    assert found["kappa"] == pytest.approx(cohen_kappa_score(first, second))
-    assert (found["n"], len(found["disputes"]), found["classes"]["X=Y"]["second"]) == (144, 3, 5)
-    assert "only in" in found["left_out"][0]
-    assert "different pairs" in refusal(
-        "partial", "agreement", files[0], write_labels(tmp_path / "c.csv", ["NO"], 900)
-    )
-    assert partial.agreement(tmp_path / "c.csv", tmp_path / "c.csv").kappa is None
-
-
-def test_annotations_of_format_1_open_whole_and_give_span_agreement(tmp_path):
-    stored = ROOT / "tests/stored/format-1-annotations.json"
-    item = partial.read(stored).items[0]
-    assert (item.label, item.second_spans) == ("X=X+Z", ((0, 14),))
-    (tmp_path / "other.json").write_text(stored.read_text().replace("[[0, 14]]", "[[0, 7]]"))
-    assert partial.agreement(stored, tmp_path / "other.json").classes[
-        "X=X+Z"
-    ].span_agreement == pytest.approx((4 / 6 + 1) / 2)
-    (tmp_path / "other.json").write_text(stored.read_text().replace("[[0, 14]]", "[[0, 99]]"))
-    with pytest.raises(InputError, match="pair 1 has a span outside"):
-        partial.read(tmp_path / "other.json")
-
-
-def test_an_unknown_label_is_named(tmp_path):
-    with pytest.raises(InputError, match="row 3: the label 'X=Z'"):
-        partial.read(write_labels(tmp_path / "a.csv", ["x = y", "X=Z"]))
 
 
 def test_the_papers_features_and_both_rules():

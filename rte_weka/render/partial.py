@@ -1,73 +1,14 @@
 """What the `partial` commands show, with the Bengali paper's figures beside ours."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import astuple
+from collections.abc import Callable, Sequence
 
-from rte_weka.annotation.agreement import Agreement, ClassStatistics
 from rte_weka.annotation.corpus import Span
 from rte_weka.papers.bengali import published
 from rte_weka.papers.bengali.classifying import Judgement
 from rte_weka.papers.bengali.evaluation import Evaluation
-from rte_weka.papers.bengali.mining import Mined, Thresholds
+from rte_weka.render.corpus import OTHER_CORPUS
 from rte_weka.render.results import dataset_title
-from rte_weka.render.table import Table, Value, one_line, span, spell
-
-_OTHER_CORPUS = "The paper's figures are for its own corpus, which is not public."
-
-
-def mining_table(mined: Mined, limits: Thresholds) -> Table:
-    titles = {
-        "compared": "Pairs compared",
-        "dropped_by_cosine": f"Dropped: cosine under {limits.negative:g}",
-        "dropped_by_length": f"Dropped: lengths differ by over {limits.length:g}%",
-        "negatives": f"Kept as NO: cosine under {limits.candidate:g}",
-        "candidates": "Kept to annotate",
-    }
-    rows: list[list[Value]] = [
-        [titles.get(name, name.capitalize()), n] for name, n in mined.summary().items()
-    ]
-    return Table(
-        "Mining", ["Step", "Count"], [*rows, ["Files and topics skipped", len(mined.skipped)]]
-    )
-
-
-def _fraction(value: float | None) -> str | None:
-    return None if value is None else f"{value:.4f}"
-
-
-def agreement_tables(found: Agreement) -> list[Table]:
-    summary = (
-        f"Cohen's kappa is {spell(_fraction(found.kappa))} on {found.n} pairs; "
-        f"{spell(found.observed)}% agree."
-    )
-    return [
-        Table(
-            "Table 1: agreement between two annotators",
-            ["Class", "First", "Second", "Both", "Span agreement"],
-            [
-                [label, c.first, c.second, c.both, _fraction(c.span_agreement)]
-                for label, c in found.classes.items()
-            ],
-            [summary, *(f"Left out: {reason}" for reason in found.left_out)],
-        ),
-        Table(
-            "Pairs in dispute",
-            ["Id", "First", "Second", "Sentence 1", "Sentence 2"],
-            list(map(astuple, found.disputes)),
-        ),
-    ]
-
-
-def statistics_table(classes: Mapping[str, ClassStatistics]) -> Table:
-    return Table(
-        "Table 2: pairs and mean cosine in each class",
-        ["Class", "Pairs", "Mean cosine", "Paper's pairs", "Paper's cosine"],
-        [
-            [label, c.pairs, c.mean_cosine, *published.TABLE_2.get(label, ("", ""))]
-            for label, c in classes.items()
-        ],
-        [_OTHER_CORPUS],
-    )
+from rte_weka.render.table import Table, one_line, span
 
 
 def evaluation_tables(found: Evaluation) -> list[Table]:
@@ -78,7 +19,7 @@ def evaluation_tables(found: Evaluation) -> list[Table]:
             [label, *row.values(), published.TABLE_5[label]]
             for label, row in found.record()["classes"].items()
         ],
-        [_OTHER_CORPUS],
+        [OTHER_CORPUS],
     )
     overall = Table(
         "Overall",

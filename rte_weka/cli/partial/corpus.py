@@ -27,7 +27,7 @@ def mine(
     """Pair sentences across the articles in each subfolder of FOLDER."""
     from rte_weka import partial
     from rte_weka.papers.bengali.articles import topic_files
-    from rte_weka.render.partial import mining_table
+    from rte_weka.render.corpus import mining_table
     from rte_weka.render.row_files import write_columns, writer_for
 
     writer_for(output)
@@ -74,7 +74,7 @@ def agreement(
 ) -> None:
     """Compare two annotators' files: kappa, class counts, spans and disputes."""
     from rte_weka import partial
-    from rte_weka.render.partial import agreement_tables
+    from rte_weka.render.corpus import agreement_tables
 
     found = partial.agreement(first, second, columns.layout())
     show(style, lambda: found, lambda: agreement_tables(found))
@@ -83,7 +83,7 @@ def agreement(
 def stats(file: str, columns: LayoutOptions, style: TableFormat = "table") -> None:
     """Count the pairs in each class, with their mean cosine."""
     from rte_weka import partial
-    from rte_weka.render.partial import statistics_table
+    from rte_weka.render.corpus import statistics_table
 
     classes = partial.stats(file, columns.layout())
     total = sum(found.pairs for found in classes.values())
