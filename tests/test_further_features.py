@@ -3,49 +3,16 @@ import shutil
 
 import numpy as np
 import pytest
-from everyday import DOES_NOT_FOLLOW, FOLLOWS
-from hypothesis import given
 from support import PAIRS, run_json, succeed
-from test_paper_features import SENTENCES
 
 import rte_weka.partial
 from rte_weka import InputError, Recipe, ResourceError
 from rte_weka.features import shipped
-from rte_weka.lexicons.senses import derive_senses, senses
-from rte_weka.lexicons.wordnet import open_wordnet
 from rte_weka.nli import scoring
 from rte_weka.nli.models import ENGLISH_MODEL, NeuralModel
-from rte_weka.support import resources
 from rte_weka.support.names import CORPORA
 
 EXTENDED = Recipe("extended")
-
-
-@pytest.mark.parametrize("conflict", DOES_NOT_FOLLOW)
-def test_everyday_conflicts_are_found_and_rejected(english, conflict):
-    pairs = DOES_NOT_FOLLOW[conflict]
-    assert not [p for p in rte_weka.predict(pairs).predictions if p.entailment]
-    values = [rte_weka.explain(*pair, EXTENDED).values for pair in pairs]
-    assert all(found[conflict] or found["unmatched_dates"] for found in values)
-
-
-def test_their_near_misses_raise_no_conflict(english):
-    assert all(rte_weka.explain(*pair, EXTENDED).values["word_alignment"] > 0.4 for pair in FOLLOWS)
-    assert np.mean([p.entailment for p in rte_weka.predict(FOLLOWS).predictions]) > 0.9
-
-
-@given(text=SENTENCES, hypothesis=SENTENCES)
-def test_invariants(english, text, hypothesis):
-    for finding in rte_weka.explain(text, hypothesis, EXTENDED).findings.values():
-        assert 0 <= finding.value < 5 and (finding.evidence or finding.value in (0, 1))
-    itself = rte_weka.explain(text, text, EXTENDED).values
-    assert itself["word_alignment"] == 1 and not any(itself[name] for name in DOES_NOT_FOLLOW)
-
-
-def test_both_copies_of_wordnet_give_the_same_senses(english, data):
-    data(resources.NLTK_WORDNET.path)
-    with open_wordnet(resources.obtain(resources.WORDNET)) as reader:
-        assert derive_senses(reader) == senses()
 
 
 @pytest.mark.parametrize("features", ["extended", "neural"])

@@ -9,8 +9,9 @@ import pytest
 
 import rte_weka
 from rte_weka import Recipe
-from rte_weka.features import extended, paper
-from rte_weka.features.alignment import Alignment
+from rte_weka.features import paper
+from rte_weka.features.extended import columns as extended
+from rte_weka.features.extended.alignment import Alignment
 from rte_weka.features.names import NameIndex, name_words
 from rte_weka.features.reading import Reading
 from rte_weka.features.side import Side

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,49 +15,50 @@ from rte_weka.features.base import Finding, Group
 from rte_weka.features.input_columns import attribute_for, cells_of, values_of
 from rte_weka.features.recipe import TASK, Recipe
 from rte_weka.features.side import Side
-from rte_weka.languages.known import LANGUAGES, is_in_another_script
-from rte_weka.support.errors import InputError, TextError
+from rte_weka.languages.detection import language_of
+from rte_weka.languages.english import ENGLISH
+from rte_weka.languages.known import LANGUAGES, is_in_another_script, language_of_script
+from rte_weka.support.errors import InputError
 from rte_weka.support.names import CORPORA
 from rte_weka.support.progress import progress
 
 _LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{N}]")
 
 
-def _language_problem(text: str, recipe: Recipe) -> str | None:
-    if recipe.uses("parser") and not _LETTER_OR_DIGIT.search(text):
-        return "has no words. Give a sentence"
-    if (codes := recipe.feature_set.languages) and is_in_another_script(text, codes):
-        names = " and ".join(LANGUAGES[code].name for code in codes)
-        return f"is in another script, and the {recipe.features} features judge only {names}"
+def _language_problem(text: str, hypothesis: str, recipe: Recipe) -> str | None:
+    codes = recipe.feature_set.languages
+    if not codes:
+        return None
+    limit = (
+        f"the {recipe.features} features judge only "
+        f"{' and '.join(LANGUAGES[code].name for code in codes)}. `predict`, and --features "
+        "nli, take any language"
+    )
+    for role, side in (("text", text), ("hypothesis", hypothesis)):
+        if recipe.uses("parser") and not _LETTER_OR_DIGIT.search(side):
+            return f"the {role} has no words. Give a sentence"
+        if is_in_another_script(side, codes):
+            return f"the {role} is in another script, and {limit}"
+    is_settled = recipe.language or language_of_script(f"{text} {hypothesis}") is not ENGLISH
+    if not is_settled and (code := language_of(text, hypothesis)) not in codes:
+        return (
+            f"it reads as the language {code!r}, and {limit}. If it is English, add --language en"
+        )
     return None
 
 
 def problems_of(pairs: Pairs, recipe: Recipe) -> dict[int, str]:
     """By index: why a pair cannot be judged. This does no long work."""
     problems = {
-        index: f"the {role} {problem}"
-        for role, texts in (("hypothesis", pairs.hypotheses), ("text", pairs.texts))
-        for index, text in enumerate(texts)
-        if (problem := _language_problem(text, recipe))
+        index: problem
+        for index, pair in enumerate(pairs.sentences())
+        if (problem := _language_problem(*pair, recipe))
     }
     if problems and not pairs.skips_bad_rows:
         return problems  # before anything is downloaded to check the rest
     for group in _needed(recipe):
         problems = group.problems(pairs, recipe) | problems
     return problems
-
-
-@contextmanager
-def _placing_errors(pairs: Pairs) -> Iterator[None]:
-    """Tell the user where a text that cannot be processed is."""
-    try:
-        yield
-    except TextError as error:
-        for index, pair in enumerate(pairs.sentences()):
-            if error.text in pair:
-                role = ("text", "hypothesis")[pair.index(error.text)]
-                raise InputError(f"{pairs.place(index)}: in the {role}, {error}") from error
-        raise
 
 
 def _needed(recipe: Recipe, known: Sequence[str] = ()) -> list[Group[Any]]:
@@ -136,12 +136,11 @@ def filled(outline: Dataset, pairs: Pairs, recipe: Recipe, known: Dataset | None
     for group in _needed(recipe, copied):
         columns = [names.index(feature.name) for feature in group.features]
         computes = [feature.compute for feature in group.features]
-        with _placing_errors(pairs):
-            analysed = group.analyse(pairs, recipe)
-            with progress("Features", len(pairs), "pair", delay=3) as advance:
-                for row, given in zip(values, analysed, strict=True):
-                    row[columns] = [round(float(f(given).value), DECIMALS) for f in computes]
-                    advance(1)
+        analysed = group.analyse(pairs, recipe)
+        with progress("Features", len(pairs), "pair", delay=3) as advance:
+            for row, given in zip(values, analysed, strict=True):
+                row[columns] = [round(float(f(given).value), DECIMALS) for f in computes]
+                advance(1)
     return replace(outline, values=values)
 
 
@@ -174,16 +173,13 @@ class Evidences:
 def evidences(pairs: Pairs, recipe: Recipe) -> Iterator[Evidences]:
     groups = _needed(recipe)
     described = {f.name: f.description for group in groups for f in group.features}
-    with _placing_errors(pairs):
-        analysed = [group.analyse(pairs, recipe) for group in groups]
-        for pair, *given in zip(pairs.sentences(), *analysed, strict=True):
-            findings = {
-                feature.name: feature.compute(each)
-                for group, each in zip(groups, given, strict=True)
-                for feature in group.features
-            }
-            parsed = next(
-                (each for each in given if isinstance(getattr(each, "text", 0), Side)), None
-            )
-            sides = (parsed.text, parsed.hypothesis) if parsed else (None, None)
-            yield Evidences(pair, findings, described, *sides)
+    analysed = [group.analyse(pairs, recipe) for group in groups]
+    for pair, *given in zip(pairs.sentences(), *analysed, strict=True):
+        findings = {
+            feature.name: feature.compute(each)
+            for group, each in zip(groups, given, strict=True)
+            for feature in group.features
+        }
+        parsed = next((each for each in given if isinstance(getattr(each, "text", 0), Side)), None)
+        sides = (parsed.text, parsed.hypothesis) if parsed else (None, None)
+        yield Evidences(pair, findings, described, *sides)

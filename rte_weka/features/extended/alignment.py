@@ -1,0 +1,207 @@
+"""Which word of the text each word of the hypothesis corresponds to, and how surely."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, KeysView
+from difflib import SequenceMatcher
+from functools import cached_property
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from rte_weka.features.extended.converses import converses, parties
+from rte_weka.features.extended.keys import Key, shared_keys, terms
+from rte_weka.features.extended.measures import Measure
+from rte_weka.features.extended.nearby import Nearby, around
+from rte_weka.features.side import Side
+from rte_weka.lexicons.senses import rarity, senses, senses_of
+
+_STRENGTHS = {
+    "same word": 1.0,
+    "same number": 1.0,
+    "initials": 0.9,
+    "synonym": 0.8,
+    "derived form": 0.8,
+    "spelling": 0.8,
+    "in range": 0.8,
+    "converse": 0.8,
+    "implied": 0.7,
+    "same stem": 0.6,
+}
+_SHORTEST_MISSPELLING = 6
+_SAME_SPELLING = 0.82
+_SPELLINGS_TRIED = 24
+
+
+class Link(NamedTuple):
+    token: int
+    strength: float
+    how: str
+
+
+def _links(tokens: Iterable[int], how: str) -> dict[int, Link]:
+    return {t: Link(t, _STRENGTHS[how], how) for t in tokens}
+
+
+def _places(tokens: list[int], forms: list[str]) -> dict[str, list[int]]:
+    found: dict[str, list[int]] = {}
+    for index in tokens:
+        found.setdefault(forms[index], []).append(index)
+    return found
+
+
+def _looks_alike(first: str, second: str) -> bool:
+    if first[0] != second[0] or abs(len(first) - len(second)) > 1:
+        return False
+    # The first measure is never below the second, and far quicker.
+    return (
+        Indel.normalized_similarity(first, second) >= _SAME_SPELLING
+        and SequenceMatcher(None, first, second).ratio() >= _SAME_SPELLING
+    )
+
+
+def _are_other_names(first: str, second: str) -> bool:
+    """WordNet lists Iceland and Ireland, so neither is a slip. Olympics only extends Olympic."""
+    return not (first.startswith(second) or second.startswith(first)) and all(
+        word in senses().spellings and (senses_of(word, "n") or senses_of(word, "a"))
+        for word in (first, second)
+    )
+
+
+class Alignment:
+    def __init__(self, text: Side, hypothesis: Side) -> None:
+        self.text, self.hypothesis = text, hypothesis
+        self._terms = theirs, ours = terms(text), terms(hypothesis)
+        self.text_words, self.words = theirs.words, ours.words
+        self.text_numbers, self.numbers = theirs.numbers, ours.numbers
+        self.weights = {index: rarity(hypothesis.roots[index]) for index in self.words}
+        self._nearby = Nearby(text, hypothesis)
+        self.candidates = self._by_meaning()
+        """For each matched word of the hypothesis, its equally good links, by their token."""
+        self.candidates |= self._by_range()
+        self.candidates |= self._by_spelling()
+        self.candidates |= self._by_converse()
+        self.links = {h: self._best_link(h) for h in self.words if h in self.candidates}
+
+    def _by_meaning(self) -> dict[int, dict[int, Link]]:
+        wanted, available = shared_keys(*self._terms)
+        offers: dict[Key, dict[str, list[int]]] = {}
+        for t, key, how in available:
+            offers.setdefault(key, {}).setdefault(how, []).append(t)
+        found: dict[int, dict[int, Link]] = {}
+        best: dict[int, float] = {}
+        for h, key, asked in wanted:
+            for offered, tokens in offers[key].items():
+                how = asked if _STRENGTHS[asked] < _STRENGTHS[offered] else offered
+                strength = _STRENGTHS[how]
+                if strength > best.get(h, 0):
+                    best[h], found[h] = strength, _links(self._nearby.among(tokens, h), how)
+                elif strength == best[h]:
+                    links = _links(self._nearby.among(tokens, h), how) | found[h]
+                    found[h] = dict(sorted(links.items()))
+        return {h: links for h, links in found.items() if h in self.weights}
+
+    def _by_range(self) -> dict[int, dict[int, Link]]:
+        counting: dict[str | None, list[int]] = {}
+        number_at: dict[int, Measure] = {}
+        for theirs in self.text_numbers:
+            counting.setdefault(theirs.unit, []).append(theirs.tokens[0])
+            number_at[theirs.tokens[0]] = theirs
+        found: dict[int, dict[int, Link]] = {}
+        for ours in (number for number in self.numbers if number.bound):
+            near = self._nearby.among(counting.get(ours.unit, []), ours.tokens[0])
+            for t in [t for t in near if number_at[t].implies(ours)][:1]:
+                found |= {h: _links([t], "in range") for h in ours.tokens if self._is_unmatched(h)}
+        return found
+
+    def _by_spelling(self) -> dict[int, dict[int, Link]]:
+        places = _places(self.text_words, self.text.words)
+        spellings = sorted(word for word in places if len(word) >= _SHORTEST_MISSPELLING)
+        found = {}
+        for h in filter(self._is_unmatched, self.words):
+            word = self.hypothesis.words[h]
+            if len(word) < _SHORTEST_MISSPELLING or self.hypothesis.tags[h] == "CD":
+                continue
+            tried = around(bisect_left(spellings, word), _SPELLINGS_TRIED, len(spellings))
+            tokens = [
+                t
+                for other in spellings[tried]
+                if _looks_alike(word, other) and not _are_other_names(word, other)
+                for t in self._nearby.among(places[other], h)
+            ]
+            if tokens:
+                found[h] = _links(sorted(tokens), "spelling")
+        return found
+
+    def _by_converse(self) -> dict[int, dict[int, Link]]:
+        """Tom sold it to Ines, for a text in which Ines bought it from Tom."""
+        found = {}
+        for h in filter(self._is_unmatched, self.words):
+            if tokens := [t for t in self.converses_of(h) if self._is_turned_round(t, h)]:
+                found[h] = _links(tokens, "converse")
+        return found
+
+    def _is_turned_round(self, t: int, h: int) -> bool:
+        their_actors, their_others = parties(self.text, t)
+        actors, others = parties(self.hypothesis, h)
+        if self.any_match(their_actors, actors):
+            return False
+        return self.any_match(their_others, actors) or self.any_match(their_actors, others)
+
+    @cached_property
+    def _places_of_roots(self) -> dict[str, list[int]]:
+        return _places(self.text_words, self.text.roots)
+
+    def converses_of(self, h: int) -> list[int]:
+        """The text's words that see the same event from its other end."""
+        return sorted(
+            t
+            for root in converses(self.hypothesis, h)
+            for t in self._nearby.among(self._places_of_roots.get(root, []), h)
+            if converses(self.text, t)
+        )
+
+    def any_match(self, theirs: list[int], ours: list[int]) -> bool:
+        """Whether the two share a word. Pronouns are not aligned, so they go by their person."""
+        persons = {self.text.person(t) for t in theirs if self.text.tags[t] == "PRP"}
+        return any(
+            self.hypothesis.person(h) in persons or not self.matches(h).isdisjoint(theirs)
+            for h in ours
+        )
+
+    def _is_unmatched(self, h: int) -> bool:
+        return h in self.weights and h not in self.candidates
+
+    def _best_link(self, h: int) -> Link:
+        """The match that has the most of the word's neighbours beside it."""
+        links = self.candidates[h]
+        if len(links) == 1:
+            return next(iter(links.values()))
+        beside = [self.matches(other) for other in self.hypothesis.neighbours[h]]
+        neighbours = self.text.neighbours
+        return links[max(links, key=lambda t: sum(not m.isdisjoint(neighbours[t]) for m in beside))]
+
+    def matches(self, h: int) -> KeysView[int]:
+        """The text's tokens for a word, in order."""
+        return self.candidates.get(h, {}).keys()
+
+    def _anchors(self, h: int) -> Iterable[int]:
+        """A word's matches. "Is" is too light to be aligned, and goes by its subject."""
+        if self.hypothesis.roots[h] != "be":
+            return self.matches(h)
+        subjects = [t for s in self.hypothesis.children(h, ("nsubj",)) for t in self.matches(s)]
+        verbs = (self.text.governors[t] for t in subjects if self.text.relations[t] == "nsubj")
+        return [t for t in verbs if self.text.roots[t] == "be"]
+
+    @cached_property
+    def rivals(self) -> list[tuple[int, int]]:
+        """An unmatched word of the hypothesis, with an unmatched word in its place in the text."""
+        used = {t for links in self.candidates.values() for t in links}
+        found = []
+        for h in filter(self._is_unmatched, self.words):
+            anchors = {t for other in self.hypothesis.neighbours[h] for t in self._anchors(other)}
+            beside = {t for anchor in anchors for t in self.text.neighbours[anchor]}
+            found += [(h, t) for t in sorted(beside - used)]
+        return found
+
+    def strength(self, h: int) -> float:
+        return self.links[h].strength if h in self.links else 0.0
