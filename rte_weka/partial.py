@@ -1,17 +1,19 @@
 """Partial entailment, after Das and Pal's paper on Bengali news. For Bengali and English."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
 
 from rte_weka import api
-from rte_weka.annotation.agreement import (
-    Agreement,
-    ClassStatistics,
-    agreement_between,
-    corpus_statistics,
-)
+from rte_weka.annotation.adjudication import adjudication_of
+from rte_weka.annotation.agreement import Agreement, agreement_between
+from rte_weka.annotation.assignment import Assignment, assignment_of
 from rte_weka.annotation.corpus import Corpus, read_corpus
+from rte_weka.annotation.earlier_pages import pages_replaced_by
+from rte_weka.annotation.guidelines import own_guides, with_own_classes
+from rte_weka.annotation.statistics import Statistics, corpus_statistics
 from rte_weka.data.dataset import Dataset
 from rte_weka.data.layout import Layout
 from rte_weka.data.loading import PairsLike
@@ -20,16 +22,27 @@ from rte_weka.evaluation.trials import Division
 from rte_weka.features.sources import as_sources
 from rte_weka.model.training import Model
 from rte_weka.papers.bengali.approach import Approach
+from rte_weka.papers.bengali.articles import article_files
 from rte_weka.papers.bengali.classifying import Judgements, by_model, by_rule
 from rte_weka.papers.bengali.evaluation import TRAINING_PERCENT, Evaluation, beside_the_paper
-from rte_weka.papers.bengali.mining import Mined, Thresholds, mine_folder
+from rte_weka.papers.bengali.mining import STORY_DAYS, Mined, Selection, mine_news
+from rte_weka.papers.bengali.news import NewsLayout, NewsLike, read_news
+from rte_weka.papers.bengali.pairing import Thresholds
+from rte_weka.papers.bengali.remining import after, worked_file
+from rte_weka.papers.bengali.suggesting import suggestions_for
+from rte_weka.render.annotation_page import annotation_file, annotation_page
+from rte_weka.render.mined_file import write_mined
+from rte_weka.render.row_files import writer_for
 from rte_weka.support.errors import InputError
-from rte_weka.support.files import StrPath
+from rte_weka.support.files import StrPath, write_atomically
 
 __all__ = [
     "Approach",
+    "NewsLayout",
     "Thresholds",
+    "adjudicate",
     "agreement",
+    "annotate",
     "classify",
     "evaluate",
     "export",
@@ -50,19 +63,104 @@ def read(source: CorpusLike, layout: Layout = _AS_FOUND) -> Corpus:
     return read_corpus(source, layout)
 
 
-def mine(folder: StrPath, thresholds: Thresholds | None = None, tagging: bool = True) -> Mined:
-    """Pair sentences across the articles of each topic. An unusable article is skipped."""
-    return mine_folder(Path(folder), thresholds or Thresholds(), tagging)
+def mine(
+    folder: NewsLike,
+    thresholds: Thresholds | None = None,
+    tagging: bool = True,
+    *,
+    output: StrPath | None = None,
+    top: int | None = None,
+    ranking: bool = True,
+    grouping: bool = True,
+    days: int = STORY_DAYS,
+    layout: NewsLayout | None = None,
+    force: bool = False,
+) -> Mined:
+    """Pair sentences across the articles of each story, from a folder, a file or a data frame.
+
+    An `output` that has been labelled keeps its rows, and gains only the new pairs.
+    """
+    selection, worked = Selection(top, ranking, grouping, days), None
+    if output is not None:
+        writer_for(output)
+        worked = None if force else worked_file(output)
+        check_output(output, article_files(folder), force or worked is not None)
+    news = read_news(folder, layout or NewsLayout(), output)
+    known = worked.sentences() if worked else ()
+    mined = mine_news(news, thresholds or Thresholds(), tagging, selection, known)
+    mined = after(worked, mined) if worked else mined
+    if output is not None:
+        mined.require_pairs(news.name)
+        write_mined(mined, output, worked)
+    return mined
 
 
-def agreement(first: CorpusLike, second: CorpusLike, layout: Layout = _AS_FOUND) -> Agreement:
-    """How far two annotators agree, on classes and on spans."""
-    return agreement_between(read(first, layout), read(second, layout))
+def annotate(
+    source: CorpusLike,
+    output: StrPath,
+    layout: Layout = _AS_FOUND,
+    *,
+    classes: Sequence[str] = (),
+    negatives: bool = False,
+    suggest: bool = False,
+    force: bool = False,
+) -> Assignment:
+    """Write the page on which a person labels pairs. `classes` are your own: "NAME: MEANING"."""
+    check_output(output, [source], force)
+    own = own_guides(classes)
+    corpus = read_corpus(source, with_own_classes(layout, own), any_scheme=True)
+    assignment = assignment_of(corpus, negatives, own)
+    if suggest:
+        assignment = replace(assignment, suggestions=suggestions_for(assignment))
+    write_atomically(output, annotation_page(assignment, pages_replaced_by(output)))
+    return assignment
 
 
-def stats(source: CorpusLike, layout: Layout = _AS_FOUND) -> dict[str, ClassStatistics]:
-    """The pairs in each class, with their mean cosine."""
-    return corpus_statistics(read(source, layout))
+def _annotations(sources: Sequence[CorpusLike], layout: Layout) -> list[Corpus]:
+    return [read_corpus(source, layout, any_scheme=True) for source in sources]
+
+
+def agreement(
+    first: CorpusLike,
+    second: CorpusLike,
+    *others: CorpusLike | Layout,
+    layout: Layout = _AS_FOUND,
+    with_suggested: bool = False,
+) -> Agreement:
+    """How far two or more annotators agree, on classes and on spans. A layout may come last."""
+    layout = next((each for each in others if isinstance(each, Layout)), layout)
+    sources = [first, second, *(each for each in others if not isinstance(each, Layout))]
+    return agreement_between(_annotations(sources, layout), with_suggested)
+
+
+def adjudicate(
+    sources: Sequence[CorpusLike],
+    output: StrPath,
+    layout: Layout = _AS_FOUND,
+    *,
+    spans: bool = False,
+    force: bool = False,
+) -> Assignment:
+    """Write a page of the annotators' disputes, which saves the gold file.
+
+    An `output` that ends in .json is that file as it stands, with any disputes unlabelled.
+    """
+    if isinstance(sources, str | PathLike) or len(sources) < 2:
+        raise InputError("Adjudication needs two annotators or more. Give each one's file.")
+    check_output(output, sources, force)
+    assignment = adjudication_of(_annotations(sources, layout), spans)
+    if Path(output).suffix.lower() == ".json":
+        write_atomically(output, annotation_file(assignment))
+    elif assignment.shown:
+        write_atomically(output, annotation_page(assignment, pages_replaced_by(output)))
+    else:
+        raise InputError("Nothing is in dispute. Write the gold file itself, with -o gold.json.")
+    return assignment
+
+
+def stats(source: CorpusLike, layout: Layout = _AS_FOUND) -> Statistics:
+    """The judged pairs in each class, with their mean cosine. Mined negatives are kept apart."""
+    return corpus_statistics(read_corpus(source, layout, any_scheme=True))
 
 
 def export(

@@ -344,7 +344,7 @@ def prepared_topic():
 
 
 def pairing():
-    from rte_weka.papers.bengali.mining import Thresholds, matches
+    from rte_weka.papers.bengali.pairing import Thresholds, matches
 
     topic = prepared_topic()
 

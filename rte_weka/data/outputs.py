@@ -21,7 +21,7 @@ MINED_COLUMNS = (
 )  # fmt: skip
 
 
-def _is_as_mined(records: Records) -> bool:
+def is_as_mined(records: Records) -> bool:
     if tuple(records.header or ()) != MINED_COLUMNS or records.problems:
         return False
     labels, kinds = (records.cells(MINED_COLUMNS.index(name)) for name in ("label", "kind"))
@@ -36,7 +36,7 @@ def _work_in(content: Content) -> str | None:
         return None if is_our_arff(content.text) else "ARFF that rte-weka did not write"
     records = read_records(content, Layout())
     header = tuple(records.header or ())
-    if header[:5] in (PREDICTION_COLUMNS, JUDGEMENT_COLUMNS) or _is_as_mined(records):
+    if header[:5] in (PREDICTION_COLUMNS, JUDGEMENT_COLUMNS) or is_as_mined(records):
         return None
     if len(records.columns) < 2:
         return None

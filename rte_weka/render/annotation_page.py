@@ -1,31 +1,55 @@
 """Section 3.6: the page on which a person labels pairs and marks their shared spans."""
 
-import hashlib
+from collections.abc import Mapping
+from typing import Any
 
 import msgspec
 
-from rte_weka.annotation.corpus import FORMAT, FORMAT_VERSION, NEGATIVE, Corpus
+from rte_weka.annotation.assignment import Assignment
+from rte_weka.annotation.corpus import FORMAT, FORMAT_VERSION, unrelated_class
+from rte_weka.annotation.guidelines import REVERSED
+from rte_weka.data.schemes import PARTIAL, THREE_WAY, TWO_WAY, scheme_of
 from rte_weka.render.pages import page
-from rte_weka.support.errors import InputError
-
-MAX_PAIRS = 20_000  # a browser keeps about 5 MB for a page
+from rte_weka.render.table import to_json
 
 
-def annotation_page(corpus: Corpus, with_negatives: bool = False) -> str:
-    """Pairs that `mine` labelled NO are hidden unless asked for, and are saved either way."""
-    shown = [i for i, item in enumerate(corpus.items) if with_negatives or item.kind != NEGATIVE]
-    if not shown:
-        raise InputError(f"{corpus.name} has only pairs that `mine` labelled NO. Add --negatives.")
-    if len(shown) > MAX_PAIRS:
-        raise InputError(
-            f"{corpus.name} has over {MAX_PAIRS:,} pairs to annotate. Split it by topic."
-        )
-    content = {
+def _document(assignment: Assignment) -> dict[str, Any]:
+    return {
         "format": FORMAT,
         "version": FORMAT_VERSION,
-        "key": hashlib.sha256(msgspec.json.encode(corpus.items)).hexdigest()[:16],
-        "classes": corpus.pairs.scheme.classes,
-        "shown": shown,
-        "pairs": msgspec.to_builtins(corpus.items),
+        "annotator": assignment.annotator,
+        "classes": assignment.classes,
+        "adjudicated": assignment.adjudicated or None,
+        "pairs": assignment.items,
     }
-    return page("annotate.html", content=content, classes=corpus.pairs.scheme.classes)
+
+
+def annotation_file(assignment: Assignment) -> str:
+    """What the page would save before anyone has worked in it."""
+    return to_json(_document(assignment)) + "\n"
+
+
+def annotation_page(assignment: Assignment, earlier: Mapping[str, Any]) -> str:
+    """`earlier` has the pairs of the pages that this one replaces."""
+    classes = tuple(assignment.classes)
+    is_partial = classes == PARTIAL.classes
+    content = _document(assignment) | {
+        "source": assignment.name,
+        "key": assignment.key,
+        "shown": assignment.shown,
+        "suggestions": assignment.suggestions or None,
+        "opinions": assignment.opinions,
+        "unrelated": unrelated_class(scheme_of(classes)),
+        "reversed": REVERSED if is_partial else {},
+        "readsReleased": is_partial and not assignment.adjudicated,
+        "earlier": earlier,
+    }
+    is_entailment = classes in (TWO_WAY.classes, THREE_WAY.classes)
+    subject = "partial entailment" if is_partial else "entailment" if is_entailment else "pairs"
+    return page(
+        "annotate.html",
+        title=f"{'Adjudicate' if assignment.adjudicated else 'Annotate'} {subject}",
+        sides=("Text", "Hypothesis") if is_entailment else ("First sentence", "Second sentence"),
+        guides=assignment.guides,
+        content=msgspec.to_builtins(content, str_keys=True),
+    )

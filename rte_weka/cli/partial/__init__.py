@@ -10,6 +10,7 @@ add_commands(
         "mine": corpus.mine,
         "annotate": corpus.annotate,
         "agreement": corpus.agreement,
+        "adjudicate": corpus.adjudicate,
         "stats": corpus.stats,
         "export": systems.export,
         "train": systems.train,

@@ -1,171 +1,234 @@
-"""Section 3.5: pairing sentences across the articles of a topic."""
+"""Section 3: from news to the pairs that are worth annotating."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import NamedTuple
+from functools import cached_property
+from hashlib import blake2b
+from typing import Any
 
 import numpy as np
 
-from rte_weka.annotation.corpus import NEGATIVE
-from rte_weka.data.dataset import Floats, Indices
+from rte_weka.annotation.corpus import CANDIDATE, NEGATIVE
+from rte_weka.data.dataset import Indices
+from rte_weka.data.frames import data_frame
+from rte_weka.data.outputs import MINED_COLUMNS
+from rte_weka.data.pairs import first_few
 from rte_weka.data.schemes import NO
-from rte_weka.languages.text import normalised, word_count
-from rte_weka.papers.bengali.articles import Article, read_article, topic_files
+from rte_weka.languages.text import normalised, word_forms
+from rte_weka.papers.bengali.articles import Article
 from rte_weka.papers.bengali.content import content_stems
+from rte_weka.papers.bengali.news import News
+from rte_weka.papers.bengali.pairing import Matches, Thresholds, joined, matches
 from rte_weka.support.errors import InputError
 from rte_weka.support.progress import notices, progress
 
 MAX_PAIRS = 2_000_000
-_HITS_PER_BLOCK = 50_000
+STORY_DAYS = 3
 
 
 @dataclass(frozen=True)
-class Thresholds:
-    """Which pairs `mine` keeps."""
+class Selection:
+    """What `mine` does beyond the paper."""
 
-    candidate: float = 15
-    """A pair with at least this cosine needs a person's label."""
-    negative: float = 10
-    """One with at least this is kept as a negative example."""
-    length: float = 35
-    """The most that two lengths may differ, as a percentage of their mean."""
+    top: int | None = None
+    ranking: bool = True
+    grouping: bool = True
+    days: int = STORY_DAYS
 
     def __post_init__(self) -> None:
-        if not (0 < self.negative <= self.candidate <= 100 and self.length >= 0):
+        if (self.top is not None and self.top < 1) or self.days < 0:
+            raise InputError("--top must be 1 or more, and --days 0 or more.")
+
+
+@dataclass(frozen=True, repr=False)
+class Mined:
+    """`pairs` as rows, the same as `columns`, and a `summary()` of each step."""
+
+    columns: Mapping[str, Sequence[Any]]
+    counts: Counter[str]
+    skipped: list[str]
+
+    def __len__(self) -> int:
+        return len(next(iter(self.columns.values())))
+
+    def __repr__(self) -> str:
+        return f"<Mined: {len(self):,} pairs, {self.counts['candidates']:,} of them new candidates>"
+
+    @cached_property
+    def pairs(self) -> list[dict[str, Any]]:
+        rows = zip(*self.columns.values(), strict=True)
+        return [dict(zip(self.columns, row, strict=True)) for row in rows]
+
+    def to_frame(self) -> Any:
+        return data_frame(self.columns)
+
+    def require_pairs(self, name: str) -> None:
+        if not len(self):
+            counts = (f"{k.replace('_', ' ')} {n}" for k, n in self.summary().items() if n)
+            alone = " add --no-grouping if they are one story," * bool(
+                self.counts["articles_alone"]
+            )
             raise InputError(
-                "The thresholds must have 0 < --negative <= --candidate <= 100, and a "
-                "--length-difference of 0 or more."
+                f"{name} gave no pairs ({', '.join(counts) or 'no topics'}). Add articles,{alone} "
+                "or relax the thresholds."
             )
 
-
-class Matches(NamedTuple):
-    first: Indices
-    second: Indices
-    cosine: Floats
-
-
-def _shared_stems(
-    stems: Sequence[frozenset[str]], sizes: Sequence[int]
-) -> Iterator[tuple[Indices, Indices, Indices]]:
-    """In blocks: each sentence, each one of a later article that shares stems, and how many."""
-    vocabulary: dict[str, int] = {}
-    count = len(stems)
-    codes = [vocabulary.setdefault(word, len(vocabulary)) for some in stems for word in some]
-    owner = np.repeat(np.arange(count), list(map(len, stems)))
-    # An inverted index: sorted by stem and then by sentence, so later articles are one slice.
-    stem = np.array(codes, np.intp) * count
-    index = np.sort(stem + owner)
-    starts = np.searchsorted(index, stem + np.repeat(np.cumsum(sizes), sizes)[owner])
-    reaches = np.searchsorted(index, stem + count) - starts
-    index %= count
-    block = np.cumsum(np.bincount(owner, reaches, count))[owner] // _HITS_PER_BLOCK
-    for part in np.split(np.arange(len(stem)), np.flatnonzero(np.diff(block)) + 1):
-        reach = reaches[part]
-        places = np.repeat(starts[part] + reach - np.cumsum(reach), reach) + np.arange(reach.sum())
-        hits = np.repeat(owner[part] * count, reach) + index[places]
-        cells, shared = np.unique(hits, return_counts=True)
-        yield cells // count, cells % count, shared
+    def summary(self) -> dict[str, int]:
+        """From `dropped_by_cosine` to `candidates`, the counts add up to `compared`."""
+        counts = self.counts | Counter(
+            dropped_by_cosine=self.counts["compared"] - self.counts["similar"],
+            dropped_by_length=self.counts["similar"] - self.counts["kept"],
+        )
+        steps = (
+            "topics articles articles_alone stripped sentences compared dropped_by_cosine "
+            "dropped_by_length dropped_identical dropped_repeated already_in_file dropped_by_top "
+            "negatives candidates rows_kept"
+        )
+        return {name: counts[name] for name in steps.split()}
 
 
-def matches(
-    stems: Sequence[frozenset[str]],
-    lengths: Sequence[int],
-    sizes: Sequence[int],
-    limits: Thresholds,
-    counts: Counter[str],
-) -> Matches:
-    """Pairs of sentences from different articles, whose `sizes` say how many sentences each has."""
-    totals, length, blocks = np.array(list(map(len, stems))), np.array(lengths), []
-    counts["compared"] += (len(stems) ** 2 - sum(size**2 for size in sizes)) // 2
-    for first, second, shared in _shared_stems(stems, sizes):
-        cosines = 100 * shared / np.sqrt(totals[first] * totals[second])
-        similar, ours, theirs = cosines >= limits.negative, length[first], length[second]
-        kept = similar & (200 * abs(ours - theirs) <= limits.length * (ours + theirs))
-        counts.update(similar=int(similar.sum()), kept=int(kept.sum()))
-        if counts["kept"] > MAX_PAIRS:
-            raise InputError(
-                f"Over {MAX_PAIRS:,} pairs pass. Raise --negative, or mine fewer topics at once."
-            )
-        blocks.append((first[kept], second[kept], cosines[kept]))
-    return Matches(*map(np.concatenate, zip(*blocks, strict=True)))
+def _topics(news: News, selection: Selection, counts: Counter[str]) -> dict[str, list[Article]]:
+    """Those with something to pair."""
+    topics, loose = {k: v for k, v in news.topics.items() if k}, news.topics.get("", [])
+    found = {news.name: loose} if loose else {}
+    if selection.grouping and len(loose) > 1:
+        from rte_weka.papers.bengali.stories import stories_of
+
+        stories = [story for story in stories_of(loose, selection.days) if len(story) > 1]
+        counts["articles_alone"] = len(loose) - sum(map(len, stories))
+        found = {f"story-{number}": story for number, story in enumerate(stories, 1)}
+    for name, articles in found.items():
+        while name in topics:
+            name += "+"
+        topics[name] = articles
+    for name in [name for name, articles in topics.items() if len(articles) < 2]:
+        count = "only one source" if topics.pop(name) else "no articles"
+        news.skipped.append(f"The topic {name} has {count}. Add articles to pair.")
+    return topics
 
 
 @dataclass(frozen=True)
-class Mined:
-    pairs: list[dict[str, object]] = field(default_factory=list)
-    counts: Counter[str] = field(default_factory=Counter)
-    skipped: list[str] = field(default_factory=list)
+class _Sentences:
+    """Of every topic, one after another."""
 
-    def skip(self, reason: str) -> None:
-        notices.warning("Skipped: %s", reason)
-        self.skipped.append(reason)
+    texts: list[str] = field(default_factory=list)
+    sources: list[str] = field(default_factory=list)
+    wordings: list[int] = field(default_factory=list)
+    """One number for sentences that differ only in case, punctuation or typing."""
+    numbers: dict[bytes, int] = field(default_factory=dict)
+    topic_starts: list[int] = field(default_factory=list)
 
-    def summary(self) -> dict[str, int]:
-        counts = self.counts
-        return {name: counts[name] for name in ("topics", "articles", "sentences", "compared")} | {
-            "dropped_by_cosine": counts["compared"] - counts["similar"],
-            "dropped_by_length": counts["similar"] - counts["kept"],
-            "negatives": counts["kept"] - counts["candidates"],
-            "candidates": counts["candidates"],
-        }
+    def wording(self, forms: Iterable[str]) -> int:
+        digest = blake2b(" ".join(forms).encode(errors="replace"), digest_size=12).digest()
+        return self.numbers.setdefault(digest, len(self.numbers))
+
+    def topic_of(self, indices: Indices) -> Indices:
+        return np.searchsorted(self.topic_starts, indices, "right") - 1
 
 
-def _mine_topic(
-    topic: str, articles: Sequence[Article], limits: Thresholds, tagging: bool, mined: Mined
-) -> None:
+def _pair_topic(
+    articles: Sequence[Article],
+    limits: Thresholds,
+    tagging: bool,
+    sentences: _Sentences,
+    counts: Counter[str],
+) -> Matches:
     # A headline is often repeated in the body.
-    distinct = [
-        list({normalised(s): s for s in article.sentences}.values()) for article in articles
-    ]
+    distinct = [list({normalised(s): s for s in each.sentences}.values()) for each in articles]
     texts = [sentence for some in distinct for sentence in some]
-    sources = [article.name for article, some in zip(articles, distinct, strict=True) for _ in some]
-    mined.counts.update(topics=1, articles=len(articles), sentences=len(texts))
-    stems, lengths = content_stems(texts, tagging), list(map(word_count, texts))
-    found = matches(stems, lengths, list(map(len, distinct)), limits, mined.counts)
-    candidates = found.cosine >= limits.candidate
-    mined.counts["candidates"] += int(candidates.sum())
-    numbers = [str(number) for number in range(1, len(texts) + 1)]
-    columns = (found.first, found.second, found.cosine.round(3), candidates)
-    mined.pairs.extend(
-        {
-            "id": f"{topic}:{numbers[first]}-{numbers[second]}",
-            "sentence1": texts[first],
-            "sentence2": texts[second],
-            "label": None if is_candidate else NO,
-            "kind": "candidate" if is_candidate else NEGATIVE,
-            "cosine": cosine,
-            "topic": topic,
-            "source1": sources[first],
-            "source2": sources[second],
-        }
-        for first, second, cosine, is_candidate in zip(*(c.tolist() for c in columns), strict=True)
+    forms, start = list(map(word_forms, texts)), len(sentences.texts)
+    sentences.topic_starts.append(start)
+    sentences.texts.extend(texts)
+    sentences.sources.extend(
+        a.name for a, some in zip(articles, distinct, strict=True) for _ in some
     )
+    sentences.wordings.extend(map(sentences.wording, forms))
+    counts.update(topics=1, articles=len(articles), sentences=len(texts))
+    counts["stripped"] += sum(article.stripped for article in articles)
+    stems, sizes = content_stems(texts, tagging), list(map(len, distinct))
+    found = matches(stems, list(map(len, forms)), sizes, limits, counts)
+    return Matches(found.first + start, found.second + start, found.cosine)
 
 
-def mine_folder(folder: Path, limits: Thresholds, tagging: bool) -> Mined:
-    mined, topics = Mined(), topic_files(folder)
-    if not topics:
-        raise InputError(f"{folder} is empty. Give it a subfolder of articles for each topic.")
+def _either_way(first: Indices, second: Indices) -> Indices:
+    """One number for two, whichever comes first."""
+    return np.asarray((np.minimum(first, second) << 32) + np.maximum(first, second))
+
+
+def _new_and_distinct(
+    found: Matches, sentences: _Sentences, known: Collection[Sequence[str]], counts: Counter[str]
+) -> Matches:
+    wordings = np.array(sentences.wordings, np.intp)
+    first, second = wordings[found.first], wordings[found.second]
+    keys, differing = _either_way(first, second), np.flatnonzero(first != second)
+    distinct = differing[np.sort(np.unique(keys[differing], return_index=True)[1])]
+    numbers = {text: sentences.wording(word_forms(text)) for text in set().union(*known)}
+    old = np.array([[numbers[text] for text in pair] for pair in known], np.intp).reshape(-1, 2)
+    new = distinct[~np.isin(keys[distinct], _either_way(old[:, 0], old[:, 1]))]
+    counts["dropped_identical"] = len(keys) - len(differing)
+    counts["dropped_repeated"] = len(differing) - len(distinct)
+    counts["already_in_file"] = len(distinct) - len(new)
+    return found.take(new)
+
+
+def _selected(
+    found: Matches, sentences: _Sentences, limits: Thresholds, selection: Selection
+) -> Matches:
+    if selection.top is None and len(found.cosine) > MAX_PAIRS:
+        raise InputError(f"Over {MAX_PAIRS:,} pairs pass. Add --top N, or raise --negative.")
+    is_candidate = found.cosine >= limits.candidate
+    candidates, negatives = (found.take(np.flatnonzero(m)) for m in (is_candidate, ~is_candidate))
+    order = np.arange(len(candidates.cosine))
+    if selection.ranking and len(order) > 1:
+        from rte_weka.papers.bengali.ranking import ranked
+
+        stories = sentences.topic_of(candidates.first)
+        order = ranked(candidates, sentences.texts, stories, selection.top)
+    if selection.top is not None:
+        return candidates.take(order[: min(selection.top, MAX_PAIRS)])
+    return joined([candidates.take(order), negatives]) if selection.ranking else found
+
+
+def _columns(
+    found: Matches, sentences: _Sentences, names: Sequence[str], limits: Thresholds
+) -> dict[str, list[Any]]:
+    topics = sentences.topic_of(found.first)
+    before = np.array(sentences.topic_starts, np.intp)[topics] - 1
+    topic_names = [names[topic] for topic in topics.tolist()]
+    numbers = [(side - before).tolist() for side in (found.first, found.second)]
+    sides, is_candidate = [side.tolist() for side in found[:2]], found.cosine >= limits.candidate
+    columns = (
+        list(map("{}:{}-{}".format, topic_names, *numbers)),
+        *([sentences.texts[index] for index in side] for side in sides),
+        [None if each else NO for each in is_candidate.tolist()],
+        [CANDIDATE if each else NEGATIVE for each in is_candidate.tolist()],
+        found.cosine.round(3).tolist(),
+        topic_names,
+        *([sentences.sources[index] for index in side] for side in sides),
+    )
+    return dict(zip(MINED_COLUMNS, columns, strict=True))
+
+
+def mine_news(
+    news: News,
+    limits: Thresholds,
+    tagging: bool,
+    selection: Selection,
+    known: Collection[Sequence[str]] = (),
+) -> Mined:
+    """`known` pairs of sentences are not found again."""
+    counts, sentences, parts = Counter[str](), _Sentences(), []
+    topics = _topics(news, selection, counts)
+    if news.skipped:
+        notices.warning("Skipped: %s", first_few(news.skipped, "\nSkipped: "))
     with progress("Mining", len(topics), "topic") as advance:
-        for topic, paths in topics.items():
-            articles = []
-            for path in paths:
-                try:
-                    articles.append(read_article(path))
-                except InputError as error:
-                    mined.skip(str(error))
-            if len(articles) < 2:
-                count = "only one source" if articles else "no articles"
-                mined.skip(f"The topic {folder / topic} has {count}. Add articles to pair.")
-            else:
-                _mine_topic(
-                    folder.resolve().name if topic == "." else topic,
-                    articles,
-                    limits,
-                    tagging,
-                    mined,
-                )
+        for articles in topics.values():
+            parts.append(_pair_topic(articles, limits, tagging, sentences, counts))
             advance(1)
-    return mined
+    found = _new_and_distinct(joined(parts), sentences, known, counts)
+    kept = _selected(found, sentences, limits, selection)
+    counts["dropped_by_top"] = len(found.cosine) - len(kept.cosine)
+    counts["candidates"] = int((kept.cosine >= limits.candidate).sum())
+    counts["negatives"] = len(kept.cosine) - counts["candidates"]
+    return Mined(_columns(kept, sentences, list(topics), limits), counts, news.skipped)
