@@ -140,6 +140,9 @@ def test_disputes_are_settled_in_the_page(page, tmp_path):
     gold = save(page, tmp_path / "gold.json")
     assert [pair["label"] for pair in gold] == ["X+Z=X+Y", "NO", "NO", "NO"]
     assert gold[0]["first_spans"] and partial.stats(tmp_path / "gold.json").judged == 3
+    partial.adjudicate([files[0], tmp_path / "gold.json"], tmp_path / "disputes.html")
+    page.reload()
+    assert labels(page, tmp_path / "again.json") == ["X+Z=X+Y", "NO", "NO"]
 
 
 @pytest.fixture

@@ -125,6 +125,8 @@ def test_a_flat_file_is_grouped_into_its_stories(data, need, tmp_path):
     within = [story[pair["source1"]] == story[pair["source2"]] for pair in grouped]
     ours, theirs = ({(p["sentence1"], p["sentence2"]) for p in each} for each in (grouped, given))
     assert sum(within) >= 0.8 * len(within) and len(ours & theirs) >= 0.9 * len(theirs)
+    one_story = partial.mine(data("bengali/news/t042"), ranking=False).summary()
+    assert (one_story["topics"], one_story["articles"]) == (1, 4)
 
 
 NEWS = [

@@ -1,6 +1,5 @@
 """Writing mined pairs. A file that someone has worked in only grows."""
 
-import codecs
 import csv
 import io
 import json
@@ -32,8 +31,8 @@ def _longer_csv(worked: WorkedFile, header: Sequence[str], rows: Rows) -> bytes:
     names = next((line for line in text.splitlines() if "cosine" in line.lower()), "")
     added = to_csv(map(column_text, rows), max(",;\t|", key=names.count))
     # Without its mark, Excel would not take the file for Unicode.
-    is_marked = worked.content.data.startswith((codecs.BOM_UTF8, b"\xff\xfe", b"\xfe\xff"))
-    return (_ended(text) + added).encode("utf-8-sig" if is_marked else "utf-8")
+    is_plain_utf8 = worked.content.data == text.encode()
+    return (_ended(text) + added).encode("utf-8" if is_plain_utf8 else "utf-8-sig")
 
 
 def _longer_json(worked: WorkedFile, header: Sequence[str], rows: Rows) -> bytes:

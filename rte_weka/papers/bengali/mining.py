@@ -25,6 +25,7 @@ from rte_weka.support.progress import notices, progress
 
 MAX_PAIRS = 2_000_000
 STORY_DAYS = 3
+_FEW_ARTICLES = 5  # too few to tell which words are common in any news
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,9 @@ def _topics(news: News, selection: Selection, counts: Counter[str]) -> dict[str,
         from rte_weka.papers.bengali.stories import stories_of
 
         stories = [story for story in stories_of(loose, selection.days) if len(story) > 1]
+        if not stories and len(loose) <= _FEW_ARTICLES and not any(each.day for each in loose):
+            notices.info("No two articles are clearly on one story, so all are taken as one.")
+            stories = [loose]
         counts["articles_alone"] = len(loose) - sum(map(len, stories))
         found = {f"story-{number}": story for number, story in enumerate(stories, 1)}
     for name, articles in found.items():

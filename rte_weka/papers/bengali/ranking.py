@@ -1,7 +1,7 @@
 """Putting first the candidates that are most worth a person's time."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 import numpy as np
@@ -14,7 +14,7 @@ from rte_weka.support.errors import ResourceError
 SHORTLIST, MAX_SHORTLIST = 400, 4000
 _PROMISING = 0.5
 _PER_TURN = 2.0
-"""What a pair loses in cosine for each better one of its story."""
+"""What a pair loses in cosine, times the root of how many better ones its story has."""
 
 
 def _turns(groups: Indices) -> Indices:
@@ -43,6 +43,13 @@ def _across_stories(rows: Sequence[int], stories: Indices) -> list[int]:
     return [rows[place] for place in np.argsort(_turns(stories[list(rows)]), kind="stable")]
 
 
+def _in_turns(classes: Sequence[Sequence[int]]) -> Iterator[int]:
+    """One of each class at a time. A fixed order would tell annotators the model's guess."""
+    random = np.random.default_rng(1)
+    for turn in zip_longest(*classes):
+        yield from random.permutation([row for row in turn if row is not None]).tolist()
+
+
 def ranked(found: Matches, texts: Sequence[str], stories: Indices, wanted: int | None) -> Indices:
     """An order for the pairs. `stories` has each one's."""
     order = _by_cosine(found, stories)
@@ -56,8 +63,6 @@ def ranked(found: Matches, texts: Sequence[str], stories: Indices, wanted: int |
     classes, doubtful = defaultdict[str | None, list[int]](list), list[int]()
     for row in sorted(promise, key=lambda row: -promise[row]):
         (classes[verdicts[row].label] if promise[row] >= _PROMISING else doubtful).append(row)
-    turns = zip_longest(*(_across_stories(rows, stories) for rows in classes.values()))
-    head = np.array(
-        [*(row for turn in turns for row in turn if row is not None), *doubtful], np.intp
-    )
+    mixed = _in_turns([_across_stories(rows, stories) for rows in classes.values()])
+    head = np.array([*mixed, *doubtful], np.intp)
     return np.concatenate([head, order[~np.isin(order, head)]])

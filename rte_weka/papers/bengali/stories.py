@@ -25,6 +25,7 @@ SIMILARITY = 0.35
 _LEAD_WORDS = 300
 _GRAMS = (4, 4)
 _TELLING_TERMS, _ARTICLES_PER_TERM, _NEIGHBOURS = 60, 60, 10
+_FEWEST_COUNTED = 40
 _BLOCK = 500
 
 
@@ -38,7 +39,12 @@ def _vectors(articles: Sequence[Article]) -> Matrix:
     counts = words.fit_transform(articles)
     grams = CountVectorizer(analyzer="char_wb", ngram_range=_GRAMS, dtype=np.float32)
     counts = counts @ grams.fit_transform(words.get_feature_names_out())
-    return TfidfTransformer(sublinear_tf=True).fit(counts).transform(counts, copy=False)
+    # Among few articles, a story's own words would pass for common ones, and count for little.
+    # So the weights are fitted with some empty articles added.
+    counts.resize((max(len(articles), _FEWEST_COUNTED), counts.shape[1]))
+    weights = TfidfTransformer(sublinear_tf=True).fit(counts)
+    counts.resize((len(articles), counts.shape[1]))
+    return weights.transform(counts, copy=False)
 
 
 def _largest(matrix: Matrix, most: int) -> Matrix:

@@ -31,7 +31,9 @@ function allPlaced(entries) {
   const taken = new Set(entries.map(([key]) => key));
   return entries.map((entry) => {
     const moved = placed(entry);
-    return taken.has(moved[0]) ? entry : (taken.add(moved[0]), moved);
+    if (taken.has(moved[0])) return entry;
+    taken.add(moved[0]);
+    return moved;
   });
 }
 
@@ -50,9 +52,9 @@ async function chooseAmong(conflicts, title) {
     return make("div", { className: "versions" }, ...versions);
   });
   const question = `This browser and ${title} differ on ${pairsCounted(rows.length)}. Which should stay?`;
-  const answer = await ask(question, ["Keep those chosen", `Take all from ${title}`, "Cancel"], rows);
-  if (answer !== 0 && answer !== 1) return null;
-  const taken = conflicts.filter((_, n) => rows[n] && (answer === 1 || rows[n].querySelectorAll("input")[1].checked));
+  const chosen = await ask(question, ["Keep those chosen", `Take all from ${title}`, "Cancel"], rows);
+  if (chosen !== 0 && chosen !== 1) return null;
+  const taken = conflicts.filter((_, n) => rows[n] && (chosen === 1 || rows[n].querySelectorAll("input")[1].checked));
   const later = conflicts.length > rows.length ? await chooseAmong(conflicts.slice(rows.length), title) : [];
   return later && [...taken, ...later];
 }

@@ -56,6 +56,7 @@ async function become(name) {
   remember(LAST_NAME, annotator);
   rememberInTab(LAST_NAME, annotator);
   loadSteps();
+  suggestionsSeen.clear();
   draw();
   for (const source of waitingSources()) {
     if (source.owner === "" || (source.owner && personOf(source.owner) === personOf(annotator))) await mergeSource(source, source.owner);
@@ -81,8 +82,8 @@ async function start() {
   const last = recall(LAST_NAME) ?? lastInReleased.find(Boolean) ?? "";
   const names = namesOnPage();
   if (names.every((name) => personOf(name) === personOf(last))) return become(last);
-  const answer = await ask("Who is annotating?", [...names, "Someone else"]);
-  await become(names[answer] ?? "");
+  const chosen = await ask("Who is annotating?", [...names, "Someone else"]);
+  await become(names[chosen] ?? "");
   if (!annotator) element("annotator").focus();
 }
 
@@ -112,7 +113,14 @@ function notices() {
   return found;
 }
 
+// A ruling from an earlier adjudication overrides what is now agreed, so it must be in sight.
+function disputesAndRulings() {
+  const isOverruled = (index) => !sameAnswer(workAt(index), startingWork(index));
+  return [...keys.keys()].filter((index) => index in content.opinions || isOverruled(index));
+}
+
 function redraw() {
+  if (content.adjudicated) content.shown = disputesAndRulings();
   position = Math.min(position, content.shown.length - 1);
   element("names").replaceChildren(...namesOnPage().map((value) => make("option", { value })));
   drawNotices(notices());

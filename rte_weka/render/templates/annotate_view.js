@@ -35,7 +35,7 @@ function versionOf(pair, work, ...heading) {
 function drawOpinions(pair) {
   const offered = (work, name, action) => {
     const version = versionOf(pair, work, name);
-    version.append(make("button", { onclick: () => change(work) }, ...action));
+    version.append(make("button", { onclick: () => answer(work) }, ...action));
     return version;
   };
   const given = (content.opinions?.[currentIndex()] ?? []).map((each) => offered(asWork(each), each.annotator, ["Take this"]));
@@ -75,7 +75,11 @@ function ask(question, answers, details = []) {
   element("details").replaceChildren(...details);
   return new Promise((resolve) => {
     let chosen = -1;
-    const button = (answer, number) => make("button", { onclick: () => ((chosen = number), dialog.close()) }, answer);
+    const choose = (number) => {
+      chosen = number;
+      dialog.close();
+    };
+    const button = (text, number) => make("button", { onclick: () => choose(number) }, text);
     element("answers").replaceChildren(...answers.map(button));
     dialog.onclose = () => resolve(chosen);
     dialog.showModal();
