@@ -156,6 +156,18 @@ def test_a_browser_that_keeps_nothing_says_so_and_still_saves(page, tmp_path, ou
     assert "not keeping" in page.text_content("#warning") and labels(page, out)[0] == "X=Y"
 
 
+def test_work_that_finds_no_room_under_its_new_name_stays_where_it_was(page, tmp_path, out):
+    page.goto(make_page(tmp_path))
+    press(page, "1")
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    become(page, "Asha")
+    reply(page, "It is mine")
+    assert labels(page, out)[0] == "X=Y"
+    other = page.context.new_page()
+    other.goto(page.url)
+    assert labels(other, out)[0] == "X=Y"
+
+
 @pytest.mark.parametrize("route", ["same pairs", "same name", "opened"])
 def test_work_that_a_released_page_left_in_the_browser_is_found(page, tmp_path, out, route):
     old = shutil.copyfile(ROOT / "tests/stored/format-1-page.html", tmp_path / "old.html")

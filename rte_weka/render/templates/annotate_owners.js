@@ -17,7 +17,7 @@ function mergedKey({ owner, entries }) {
 const waitingSources = () => [...releasedSources(), brought].filter((source) => source.entries.length && !recall(mergedKey(source)));
 
 async function mergeSource(source, name) {
-  const further = [[mergedKey(source), true], ...(source.page ? [[`${ROOT}found/${source.page}/${source.owner}`, true]] : [])];
+  const further = [[mergedKey(source), MERGED], ...(source.page ? [[`${ROOT}found/${source.page}/${source.owner}`, MERGED]] : [])];
   await merge(source.entries, source.title, { name, further, undoable: source.owner === null });
 }
 

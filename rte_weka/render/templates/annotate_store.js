@@ -9,6 +9,7 @@ const ROOT = `${content.format}/by-pair/`;
 const TASK = `${ROOT}${content.adjudicated ? "gold" : "work"}/`;
 const SHELF = `${TASK}${JSON.stringify([...content.classes].sort())}\n`;
 const MOST_UNDONE = 500;
+const MERGED = true;
 const stored = new Map();
 const unsaved = new Map();
 let annotator = "";
@@ -48,6 +49,8 @@ function reread(key) {
 
 function remember(key, value) {
   stored.set(key, value);
+  // While a copy of some work is not being kept, its original is neither removed nor marked merged.
+  if (unsaved.size && !unsaved.has(key) && (value === null || value === MERGED)) return void unsaved.set(key, value);
   try {
     if (value === null) localStorage.removeItem(key);
     else localStorage.setItem(key, JSON.stringify(value));
