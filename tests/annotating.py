@@ -2,11 +2,7 @@
 
 import json
 
-import pytest
-
 from rte_weka import partial
-from rte_weka.nli.models import MULTILINGUAL, Model
-from rte_weka.support.errors import ResourceError
 
 FIRST = "👩🏽‍🚀 ক্ষুব্ধ শ্রমিকরা রাস্তা অবরোধ করেন।"
 PAIRS = [
@@ -24,13 +20,6 @@ EDGES = """([id, words]) => {
     const box = range.getBoundingClientRect();
     return [box.left + 1, box.right - 1, box.top + box.height / 2];
 }"""
-
-
-def need_multilingual_model():
-    try:
-        Model(MULTILINGUAL).obtain()
-    except ResourceError as error:
-        pytest.skip(str(error))
 
 
 def make_page(folder, pairs=PAIRS, name="page.html", **options):

@@ -12,7 +12,6 @@ from annotating import (
     labels,
     make_page,
     marks,
-    need_multilingual_model,
     press,
     save,
 )
@@ -105,9 +104,8 @@ def test_own_classes_must_be_named(tmp_path):
         make_page(tmp_path, PAIRS[:2], layout=Layout(labels="own"))
 
 
-def test_suggestions_are_recorded_and_left_out_of_agreement(page, need, tmp_path):
+def test_suggestions_are_recorded_and_left_out_of_agreement(page, need, multilingual, tmp_path):
     need("wordnet")
-    need_multilingual_model()
     rain, more = "ঢাকায় বৃষ্টি হয়েছে।", "আজ সকালে ঢাকায় প্রচুর বৃষ্টি হয়েছে।"
     pairs = [
         {"sentence1": a, "sentence2": b} for a, b in ((rain, more), (more, rain), (rain, FIRST))

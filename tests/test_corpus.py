@@ -3,7 +3,7 @@ import shutil
 
 import numpy as np
 import pytest
-from annotating import become, need_multilingual_model, press, save
+from annotating import become, press, save
 from nltk.metrics.agreement import AnnotationTask
 from sklearn.metrics import cohen_kappa_score
 from support import ROOT, refusal, run_json, succeed
@@ -103,14 +103,13 @@ def test_a_mined_negative_that_is_given_another_label_counts_as_judged():
     assert repr(found) == "<Statistics: 2 of 3 pairs judged>" and len(found.to_frame()) == 5
 
 
-def test_the_whole_route_on_real_articles(page, data, need, tmp_path):
+def test_the_whole_route_on_real_articles(page, data, need, multilingual, tmp_path):
     """A script stands in for both annotators, so the labels mean nothing."""
 
     def command(line):
         return succeed("partial", *line.split(), cwd=tmp_path).stdout
 
     need("bengali-tags", "wordnet")
-    need_multilingual_model()
     (tmp_path / "news").mkdir()
     for story in ("t028", "t031"):
         for path in data(f"bengali/news/{story}").iterdir():
