@@ -16,7 +16,7 @@ from rte_weka.cli.options import (
     TableFormat,
     TrialOptions,
 )
-from rte_weka.cli.running import check_outputs, say, show
+from rte_weka.cli.running import check_outputs, note_if_brief, say, show
 from rte_weka.support.errors import InputError, RteWekaError
 from rte_weka.support.names import Format
 
@@ -155,6 +155,8 @@ def evaluate(
     check_outputs([study.output, analysis.html], inputs, analysis.force)
     if study.output:
         writer_for(study.output)
+    if not (study.ablation or study.learning_curve):
+        note_if_brief(inputs, study.classifier or ())
     asked, layout = making.asked(*features or ()), columns.layout()
     results = api.evaluate(
         trial.train, trial.testing(), study.classifier, asked, layout, study.separately

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from rte_weka.cli.analysing import AnalysisOptions, Errors, PairsFile
 from rte_weka.cli.options import SOURCE_HELP, Features, LayoutOptions, RecipeOptions
-from rte_weka.cli.running import check_outputs, say, show
+from rte_weka.cli.running import check_outputs, note_if_brief, say, show
 from rte_weka.support.errors import InputError
 
 
@@ -44,6 +44,8 @@ def predict(
     )
     if output:
         writer_for(output)
+    if source:
+        note_if_brief([source, model], ())
     pairs, layout = [(text, hypothesis)] if source is None else source, columns.layout()
     answers = api.predict(
         pairs, load_model(model) if model else None, making.asked(features)[0], layout

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from rte_weka.render.table import Table
 
 _INTERRUPTED = 130
+_BRIEF_BYTES = 300_000  # about 3,000 rows of the extended features
 _output_is_taken = threading.Event()
 
 
@@ -111,6 +112,20 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[object], forc
         check_output(path, inputs, force)
     if any(map(is_standard_output, named)):
         _output_is_taken.set()
+
+
+def note_if_brief(inputs: Sequence[str | Path | None], classifiers: Iterable[str | None]) -> None:
+    """Small ARFF files and the usual classifiers take a second, so Java need not optimise."""
+    from rte_weka.classifiers.weka import SHORT_NAMES
+    from rte_weka.java import jvm
+
+    files = [Path(name) for name in inputs if name]
+    if (
+        all(file.suffix in (".arff", ".rte") and file.is_file() for file in files)
+        and 0 < sum(file.stat().st_size for file in files) < _BRIEF_BYTES
+        and set(filter(None, classifiers)) <= set(SHORT_NAMES)
+    ):
+        jvm.expect_brief_work()
 
 
 def say(result: str) -> None:

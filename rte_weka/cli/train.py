@@ -14,7 +14,7 @@ from rte_weka.cli.options import (
     LayoutOptions,
     RecipeOptions,
 )
-from rte_weka.cli.running import check_outputs
+from rte_weka.cli.running import check_outputs, note_if_brief
 
 if TYPE_CHECKING:
     from rte_weka.model.training import Model
@@ -45,6 +45,7 @@ def train(
     from rte_weka.model.storage import require_storable, save_weka_model
 
     check_outputs([output, weka_model], [*sources, *(making.with_features or ())], force)
+    note_if_brief(sources, [classifier])
     if classifier:
         require_storable(classifier_for(classifier), "--classifier")
     model = api.train(sources, classifier, making.asked(features)[0], columns.layout())

@@ -1,5 +1,8 @@
 """Suffix rules for Bengali."""
 
+from functools import cache
+from unicodedata import category
+
 import regex
 
 from rte_weka.languages.text import normalised
@@ -41,18 +44,22 @@ _SHORT_VERBS = {
     "খাওয়া": "খা খে",
     "পাওয়া": "পা পে",
 }
-_SHORT_VERB_FORMS = {
-    normalised(root + ending + emphasis): normalised(verb)
-    for verb, roots in _SHORT_VERBS.items()
-    for root in roots.split()
-    for ending in (*_VERBAL, "য়", "ওয়ার", "ওয়ায়", "য়াছে", "য়াছিল")
-    for emphasis in ("", *_EMPHATIC.split())
-    if not regex.match(r"\p{M}", ending)
-}
 _LETTER = regex.compile(r"\p{L}")
 _VOWEL_END = regex.compile(r"[া-ৌঅ-ঔ]$")
 _AFTER_VOWELS_ONLY = frozenset(normalised("র য় য়ের").split())
 _FEWEST_LETTERS = 2
+
+
+@cache
+def _short_verb_forms() -> dict[str, str]:
+    return {
+        normalised(root + ending + emphasis): normalised(verb)
+        for verb, roots in _SHORT_VERBS.items()
+        for root in roots.split()
+        for ending in (*_VERBAL, "য়", "ওয়ার", "ওয়ায়", "য়াছে", "য়াছিল")
+        if not category(ending[0]).startswith("M")
+        for emphasis in ("", *_EMPHATIC.split())
+    }
 
 
 def _shortened(word: str) -> str:
@@ -68,8 +75,8 @@ def _shortened(word: str) -> str:
 
 def stem(form: str) -> str:
     """Of a normalised word. Suffixes stack in Bengali, so they are removed until none is left."""
-    if form in _SHORT_VERB_FORMS:
-        return _SHORT_VERB_FORMS[form]
+    if verb := _short_verb_forms().get(form):
+        return verb
     while (shorter := _shortened(form)) != form:
         form = shorter
     return form
