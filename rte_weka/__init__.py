@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from rte_weka.features.recipe import Recipe
     from rte_weka.model.storage import load_model, save_model, save_weka_model
     from rte_weka.papers.citations import cite
+    from rte_weka.render.partial import write_judgements
     from rte_weka.render.predictions import write_predictions
     from rte_weka.render.reports import save_plots, to_text, write_html
     from rte_weka.support.errors import InputError, ResourceError, RteWekaError, SetupError
@@ -77,6 +78,7 @@ __all__ = [
     "to_text",
     "train",
     "write_html",
+    "write_judgements",
     "write_predictions",
 ]
 _HOMES = (
@@ -90,6 +92,7 @@ _HOMES = (
     "evaluation.studies",
     "papers.citations",
     "render.reports",
+    "render.partial",
     "estimators",
 )
 

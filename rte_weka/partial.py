@@ -208,12 +208,17 @@ def classify(
     approach: Approach = _DEFAULT,
     layout: Layout = _AS_FOUND,
 ) -> Judgements:
-    """Each pair's class, the side that adds, and the shared spans. `train` may be a model."""
+    """Each pair's class, the side that adds, and the shared spans. `train` may be a model.
+
+    With no training, the neural method asks an entailment model, and weka compares the words.
+    """
     pairs = read(source, layout).pairs
+    if isinstance(train, Model):
+        # A model remembers the language that it was given, so only a new one replaces it.
+        settings = {"language": approach.language, "device": approach.device}
+        return by_model(pairs, train, {name: value for name, value in settings.items() if value})
     if train is not None:
-        return by_model(
-            pairs, train if isinstance(train, Model) else _train(train, approach, layout)
-        )
+        return by_model(pairs, _train(train, approach, layout), {})
     if approach.method == "paper" or approach.classifier is not None:
         raise InputError("That method learns from examples. Add --train FILE, or use the default.")
     return by_rule(pairs, approach.recipe)

@@ -41,6 +41,9 @@ class Lifted(Classifier):
     def graded(self) -> Classifier:
         return Lifted(self.plain.graded())
 
+    def forecast(self, data: Dataset, fits: int, when: str = "") -> None:
+        self.plain.forecast(data, fits, when)
+
 
 def classifier_for(given: ClassifierLike) -> Classifier:
     if isinstance(given, Classifier):

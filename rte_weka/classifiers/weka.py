@@ -36,10 +36,13 @@ PAPER_CLASSIFIERS = {
     "smo": smo_with_gamma(GAMMA),
     "j48": "weka.classifiers.trees.J48",
 }
+_FOREST = f"weka.classifiers.trees.RandomForest -num-slots {cores()}"
+_INNER_SMO = f"{smo_with_gamma(0.3)} -C 3 -M".replace('"', r"\"")
 SHORT_NAMES = PAPER_CLASSIFIERS | {
     "logistic": "weka.classifiers.functions.Logistic",
     "ridge": "weka.classifiers.functions.Logistic -R 25",
-    "forest": f"weka.classifiers.trees.RandomForest -num-slots {cores()}",
+    "forest": _FOREST,
+    "vote": f'weka.classifiers.meta.Vote -B "{_INNER_SMO}" -B "{_FOREST}"',
 }
 
 

@@ -1,19 +1,52 @@
 """An entailment model run in both directions, as features for partial entailment."""
 
+from itertools import product, starmap
 from typing import TYPE_CHECKING
 
 from rte_weka.data.pairs import Pairs
 from rte_weka.features.base import Group, looked_up
-from rte_weka.features.model_scores import described, log_odds, named
-from rte_weka.languages.text import normalised
+from rte_weka.features.matching import Sentence
+from rte_weka.features.model_scores import denial, described, log_odds, named
+from rte_weka.languages.text import normalised, word_count
 from rte_weka.nli.judge import Probabilities
 
 if TYPE_CHECKING:
     from rte_weka.features.recipe import Recipe
 
 
+def _digits_first(spelling: str) -> tuple[bool, int, str]:
+    return not spelling[0].isdigit(), word_count(spelling), spelling
+
+
+def _respelled(own: Sentence, other: Sentence) -> str:
+    """With the other's spelling of the same amount in digits, or of a literary form."""
+    forms, changes = {word.form for word in other.words}, {}
+    for word, term in zip(own.words, own.terms, strict=True):
+        if word.form not in forms and (modern := term.colloquial & forms):
+            changes[word.start, word.end] = min(modern)
+    for ours, theirs in product(own.amounts, other.amounts):
+        is_spelled_out = not own.words[ours.words[0]].form[0].isdigit()
+        is_plain = len(theirs.words) == 1 and other.words[theirs.words[0]].form[0].isdigit()
+        # "One" is often no number.
+        if ours.value == theirs.value != 1 and (is_spelled_out or is_plain):
+            here, there = own.span(ours.words), other.span(theirs.words)
+            spellings = own.text[slice(*here)], other.text[slice(*there)]
+            changes[here] = min(spellings, key=_digits_first)
+    text = own.text
+    for (start, end), spelling in sorted(changes.items(), reverse=True):
+        text = f"{text[:start]}{spelling}{text[end:]}"
+    return text
+
+
+def spelled_alike(first: str, second: str) -> tuple[str, str]:
+    """As the model reads them. It takes two spellings of one number for two numbers."""
+    a, b = Sentence(normalised(first)), Sentence(normalised(second))
+    return _respelled(a, b), _respelled(b, a)
+
+
 def _in_both_orders(pairs: Pairs) -> tuple[list[str], list[str]]:
-    first, second = (list(map(normalised, side)) for side in (pairs.texts, pairs.hypotheses))
+    alike = list(starmap(spelled_alike, pairs.sentences()))
+    first, second = ([pair[side] for pair in alike] for side in (0, 1))
     return first + second, second + first
 
 
@@ -27,6 +60,9 @@ def _of_both_ways(forward: Probabilities, backward: Probabilities) -> dict[str, 
     return (named("forward", forward) | named("backward", backward)) | {
         "least_log_odds": min(log_odds(forward), log_odds(backward)),
         "both_entail": forward.entailment * backward.entailment,
+        "most_log_odds": max(log_odds(forward), log_odds(backward)),
+        "least_denial": min(denial(forward), denial(backward)),
+        "most_denial": max(denial(forward), denial(backward)),
     }
 
 
@@ -42,6 +78,9 @@ BOTH_WAYS = Group(
         | {
             "least_log_odds": "The lower of the two log odds.",
             "both_entail": "The product of the two probabilities of entailment.",
+            "most_log_odds": "The higher of the two log odds.",
+            "least_denial": "The lower of the two log odds of contradiction against neutral.",
+            "most_denial": "The higher of the two log odds of contradiction against neutral.",
         }
     ),
     lambda pairs, recipe: (_of_both_ways(*scores) for scores in both_ways(pairs, recipe)),

@@ -7,6 +7,7 @@ from rapidfuzz.distance import Indel, LCSseq
 
 from rte_weka.data.pairs import Pairs
 from rte_weka.features.base import Group, looked_up, ratio
+from rte_weka.features.clashes import has_opposites, swaps_roles
 from rte_weka.features.matching import View, views
 from rte_weka.languages.text import word_count
 
@@ -27,7 +28,7 @@ def _of_one_side(view: View, trigrams: set[str], other_trigrams: set[str]) -> di
         "bigram_coverage": ratio(sum(pair in other_pairs for pair in pairs), len(pairs)),
         "extra_words": len(view.extra),
         "extra_function_words": support.count(0) - len(view.extra),
-        "extra_numbers": len(own.numbers - other.numbers),
+        "extra_numbers": len({amount.value for amount in view.extra_amounts}),
         "implied_words": sum(0 < strength < 0.8 for strength in support),
         "opening_matches": support[own.content[0]] if own.content else 0,
         "ending_matches": support[own.content[-1]] if own.content else 0,
@@ -41,7 +42,7 @@ def lexical_features(first: View, second: View) -> dict[str, float]:
     trigrams = a.trigrams(), b.trigrams()
     sides = _of_one_side(first, *trigrams), _of_one_side(second, *trigrams[::-1])
     stems = [[sentence.terms[i].stem for i in sentence.content] for sentence in (a, b)]
-    shared = len(set(stems[0]) & set(stems[1]))
+    shared, in_order = len(set(stems[0]) & set(stems[1])), LCSseq.similarity(*stems)
     features = {
         f"{side}_{name}": value
         for side, found in zip(("first", "second"), sides, strict=True)
@@ -54,12 +55,12 @@ def lexical_features(first: View, second: View) -> dict[str, float]:
         "spelling_similarity": Indel.normalized_similarity(
             *(" ".join(sorted(some)) for some in stems)
         ),
-        "order_kept": min(ratio(LCSseq.similarity(*stems), shared), 1),
+        "order_kept": 0 if swaps_roles(first, second) else min(ratio(in_order, shared), 1),
         "shared_words": shared,
-        "shared_numbers": len(a.numbers & b.numbers),
-        "numbers_conflict": bool(a.numbers - b.numbers and b.numbers - a.numbers),
+        "shared_numbers": len({x.value for x in a.amounts if any(map(x.is_near, b.amounts))}),
+        "numbers_conflict": bool(first.extra_amounts and second.extra_amounts),
         "negation_differs": a.negated != b.negated,
-        "opposites": first.has_opposite,
+        "opposites": has_opposites(first, second),
         "length_difference": len(a.terms) - len(b.terms),
     }
 
@@ -73,12 +74,47 @@ def long_sentences(pairs: Pairs, recipe: object = None) -> dict[int, str]:
     }
 
 
+_OF_ONE_SIDE = {
+    "coverage": "The share of the {} sentence's content words that the other bears out.",
+    "weighted_coverage": "The {} sentence's coverage, with longer stems counting more.",
+    "word_coverage": "The {} sentence's coverage, with function words counting too.",
+    "trigram_coverage": "The share of the {} sentence's letter trigrams that the other has.",
+    "bigram_coverage": "The share of the {} sentence's pairs of content words that the other has.",
+    "extra_words": "How many content words only the {} sentence has.",
+    "extra_function_words": "How many function words only the {} sentence has.",
+    "extra_numbers": "How many amounts only the {} sentence has, by value, sign and currency.",
+    "implied_words": "How many of the {} sentence's words follow from narrower ones in the other.",
+    "opening_matches": "How far the other bears out the {} sentence's opening content word.",
+    "ending_matches": "How far the other bears out the {} sentence's last content word.",
+    "negated": "Whether the {} sentence has a negation, as a word or attached to a verb.",
+    "length": "How many words the {} sentence has.",
+}
+_OF_THE_PAIR = {
+    "least_coverage": "The lower of the two coverages.",
+    "most_coverage": "The higher of the two coverages.",
+    "least_trigram_coverage": "The lower of the two coverages by letter trigrams.",
+    "most_trigram_coverage": "The higher of the two coverages by letter trigrams.",
+    "least_extra_words": "The lower of the two counts of unshared content words.",
+    "most_extra_words": "The higher of the two counts of unshared content words.",
+    "trigram_cosine": "The cosine of the two sets of letter trigrams.",
+    "spelling_similarity": "How alike the sorted content stems are, letter by letter.",
+    "order_kept": "The share of the shared stems that keep their order, or 0 if two swap roles.",
+    "shared_words": "How many content stems both sentences have.",
+    "shared_numbers": "How many amounts both sentences have, allowing large ones to be rounded.",
+    "numbers_conflict": "Whether each sentence has an amount that the other lacks.",
+    "negation_differs": "Whether just one sentence has a negation.",
+    "opposites": "Whether a word faces its opposite, such as before and after.",
+    "length_difference": "The first sentence's length in words, less the second's.",
+}
+
 COVERAGE = Group(
     looked_up(
         {
-            name: f"{name.replace('_', ' ').capitalize()}."
-            for name in lexical_features(*views("", ""))
+            f"{side}_{name}": description.format(side)
+            for side in ("first", "second")
+            for name, description in _OF_ONE_SIDE.items()
         }
+        | _OF_THE_PAIR
     ),
     lambda pairs, recipe: (lexical_features(*views(*pair)) for pair in pairs.sentences()),
     problems=long_sentences,

@@ -1,15 +1,20 @@
 """Which words two sentences share, allowing for inflection, spelling and, in English, meaning."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
+import regex
 from rapidfuzz.distance import Indel
 
+from rte_weka.features.amounts import Amount, amounts
+from rte_weka.languages.base import Pole
 from rte_weka.languages.known import language_of_script, language_of_word, sound_of, stem
 from rte_weka.languages.text import words
 from rte_weka.lexicons.forms import root_form
 from rte_weka.lexicons.senses import implied_by, senses, senses_of
 
+_BREAK = regex.compile(r"[,;:।৷|?!–—()]|\s-+\s")
 _SAME_SPELLING = 0.8
 _ENGLISH_TAGS = {"n": "NNS", "v": "VBN", "a": "JJ"}
 
@@ -21,9 +26,13 @@ class Term:
     form: str
     stem: str
     sound: str
-    number: str | None
+    number: bool
     negates: bool
     is_content: bool
+    pole: Pole | None
+    colloquial: frozenset[str]
+    is_inflected_verb: bool = False
+    """Whether WordNet says that it can be one."""
     roots: frozenset[str] = frozenset()
     senses: frozenset[int] = frozenset()
     implies: frozenset[int] = frozenset()
@@ -33,18 +42,31 @@ class Term:
 @lru_cache(maxsize=1 << 16)
 def _term(form: str, with_wordnet: bool) -> Term:
     language = language_of_word(form)
-    number, negates = language.number(form), language.negates(form)
-    is_content = bool(number) or not language.is_function_word(form)
-    plain = form, number or stem(form), sound_of(stem(form)), number, negates, is_content
+    root, is_content = stem(language.affirmed(form)), not language.is_function_word(form)
+    plain = Term(
+        form,
+        root,
+        sound_of(root),
+        False,
+        language.negates(form),
+        is_content,
+        language.poles.get(form),
+        language.colloquial(form),
+    )
     if not (with_wordnet and is_content):
-        return Term(*plain)
+        return plain
     roots = {part: root_form(form.removesuffix("'s"), tag) for part, tag in _ENGLISH_TAGS.items()}
-    return Term(
-        *plain,
-        frozenset(roots.values()),
-        frozenset(sense for part, root in roots.items() for sense in senses_of(root, part)),
-        frozenset(sense for part, root in roots.items() for sense in implied_by(root, part)),
-        frozenset(word for root in roots.values() for word in senses().antonyms.get(root, ())),
+    return replace(
+        plain,
+        is_inflected_verb=roots["v"] != form and bool(senses_of(roots["v"], "v")),
+        roots=frozenset(roots.values()),
+        senses=frozenset(sense for part, root in roots.items() for sense in senses_of(root, part)),
+        implies=frozenset(
+            sense for part, root in roots.items() for sense in implied_by(root, part)
+        ),
+        opposites=frozenset(
+            word for root in roots.values() for word in senses().antonyms.get(root, ())
+        ),
     )
 
 
@@ -52,14 +74,11 @@ def _term(form: str, with_wordnet: bool) -> Term:
 def _support(claimed: str, offered: str, with_wordnet: bool) -> float:
     """How far one word bears out another, from 0 to 1. *Dog* bears out *animal*."""
     a, b = _term(claimed, with_wordnet), _term(offered, with_wordnet)
+    if a.pole and b.pole:
+        return float(a.pole == b.pole)
     if a.stem == b.stem or not a.roots.isdisjoint(b.roots):
         return 1.0
-    if (
-        a.number
-        or b.number
-        or not (a.is_content and b.is_content)
-        or not a.opposites.isdisjoint(b.roots)
-    ):
+    if not (a.is_content and b.is_content) or not a.opposites.isdisjoint(b.roots):
         return 0.0
     if a.sound == b.sound or not a.senses.isdisjoint(b.senses):
         return 0.9
@@ -75,9 +94,28 @@ class Sentence:
     def __init__(self, text: str) -> None:
         self.text, self.words, self.language = text, words(text), language_of_script(text)
         self.terms = [_term(word.form, self.language.has_wordnet) for word in self.words]
+        self.amounts = list(amounts(text, self.words, self.language.counting))
+        for amount in self.amounts:
+            value = f"{amount.value.normalize():f}"
+            for index in amount.words:  # however it is spelled, it counts as one word
+                form, is_first = self.words[index].form, index == amount.words[0]
+                self.terms[index] = Term(
+                    form, value, value, True, False, is_first, None, frozenset()
+                )
         self.content = [index for index, term in enumerate(self.terms) if term.is_content]
-        self.numbers = {term.number for term in self.terms if term.number}
         self.negated = any(term.negates for term in self.terms)
+
+    def is_break(self, index: int) -> bool:
+        """Whether punctuation comes before this word."""
+        return bool(_BREAK.search(self.text, self.words[index - 1].end, self.words[index].start))
+
+    def clauses(self) -> list[range]:
+        size = len(self.words)
+        starts = [index for index in range(size) if not index or self.is_break(index)]
+        return [range(*ends) for ends in pairwise([*starts, size])]
+
+    def span(self, words: range) -> tuple[int, int]:
+        return self.words[words[0]].start, self.words[words[-1]].end
 
     def trigrams(self) -> set[str]:
         spelled = sound_of(f" {' '.join(term.form for term in self.terms)} ")
@@ -95,18 +133,27 @@ class View:
     def support(self) -> list[float]:
         """For each word, how far the other sentence bears it out."""
         with_wordnet = self.own.language.has_wordnet and self.other.language.has_wordnet
-        stems, forms = (
-            {term.stem for term in self.other.terms},
-            [self.other.terms[i].form for i in self.other.content],
-        )
-        return [
-            1.0
-            if term.stem in stems
-            else max((_support(term.form, form, with_wordnet) for form in forms), default=0.0)
-            if term.is_content
-            else 0.0
-            for term in self.own.terms
-        ]
+        theirs = [term for term in self.other.terms if not term.number]
+        stems, forms = {term.stem for term in theirs}, {term.form for term in theirs}
+        modern = {form for term in theirs for form in term.colloquial}
+        content = {term.form for term in theirs if term.is_content}
+        units, their_units = self.own.language.counting.units, {a.unit for a in self.other.amounts}
+        unmatched = {index for amount in self.extra_amounts for index in amount.words}
+
+        def of(index: int, term: Term) -> float:
+            if term.number:
+                return float(index not in unmatched)
+            is_restyled = term.form in modern or not term.colloquial.isdisjoint(forms)
+            if term.stem in stems or is_restyled or units.get(term.form, "") in their_units:
+                return 1.0
+            offered = content if term.is_content else ()
+            return max((_support(term.form, form, with_wordnet) for form in offered), default=0.0)
+
+        return [of(index, term) for index, term in enumerate(self.own.terms)]
+
+    @cached_property
+    def extra_amounts(self) -> list[Amount]:
+        return [ours for ours in self.own.amounts if not any(map(ours.is_same, self.other.amounts))]
 
     @cached_property
     def extra(self) -> list[int]:
@@ -117,11 +164,6 @@ class View:
     def coverage(self) -> float:
         judged = self.own.content or range(len(self.support))
         return sum(self.support[index] for index in judged) / (len(judged) or 1)
-
-    @property
-    def has_opposite(self) -> bool:
-        theirs = {root for term in self.other.terms for root in term.roots}
-        return any(not self.own.terms[index].opposites.isdisjoint(theirs) for index in self.extra)
 
 
 def views(first: str, second: str) -> tuple[View, View]:

@@ -22,7 +22,7 @@ def log_odds(scores: Probabilities) -> float:
     )
 
 
-def _denial(scores: Probabilities) -> float:
+def denial(scores: Probabilities) -> float:
     return math.log((scores.contradiction + _SUREST) / (scores.neutral + _SUREST))
 
 
@@ -40,7 +40,7 @@ def described(prefix: str, way: str = "") -> dict[str, str]:
 
 def _one_way(pairs: Pairs, recipe: "Recipe") -> Iterator[dict[str, float]]:
     found = recipe.judge.probabilities(pairs.texts, pairs.hypotheses)
-    return (named("model", scores) | {"model_denial": _denial(scores)} for scores in found)
+    return (named("model", scores) | {"model_denial": denial(scores)} for scores in found)
 
 
 ONE_WAY = Group(

@@ -7,6 +7,7 @@ from rte_weka.features.coverage import COVERAGE
 from rte_weka.features.model_scores import NLI, ONE_WAY
 from rte_weka.features.overlaps import OVERLAPS
 from rte_weka.features.parsed import EXTENDED, PAPER
+from rte_weka.features.surface import SURFACE
 from rte_weka.languages.known import LANGUAGES
 from rte_weka.nli.models import LARGE
 
@@ -17,9 +18,9 @@ FEATURE_SETS = {
     "extended": FeatureSet(2, (EXTENDED,), "ridge"),
     "neural": FeatureSet(2, (EXTENDED, ONE_WAY), "ridge", model=LARGE),
     "nli": FeatureSet(1, (NLI,), "ridge", languages=None, is_a_verdict=True),
-    "partial-paper": FeatureSet(1, (OVERLAPS,), "nearest", _WITH_WORD_RULES, PARTIAL),
-    "partial-weka": FeatureSet(1, (COVERAGE,), "lifted forest", _WITH_WORD_RULES, PARTIAL),
+    "partial-paper": FeatureSet(2, (OVERLAPS,), "nearest", _WITH_WORD_RULES, PARTIAL),
+    "partial-weka": FeatureSet(2, (COVERAGE,), "lifted forest", _WITH_WORD_RULES, PARTIAL),
     "partial-neural": FeatureSet(
-        1, (COVERAGE, BOTH_WAYS), "lifted forest", _WITH_WORD_RULES, PARTIAL
+        2, (COVERAGE, BOTH_WAYS, SURFACE), "lifted vote", _WITH_WORD_RULES, PARTIAL
     ),
 }

@@ -5,6 +5,7 @@ from unicodedata import category
 
 import regex
 
+from rte_weka.languages.base import pattern
 from rte_weka.languages.text import normalised
 
 _EMPHATIC = "ই ও"
@@ -48,6 +49,18 @@ _LETTER = regex.compile(r"\p{L}")
 _VOWEL_END = regex.compile(r"[া-ৌঅ-ঔ]$")
 _AFTER_VOWELS_ONLY = frozenset(normalised("র য় য়ের").split())
 _FEWEST_LETTERS = 2
+# After a vowel, র is usually the genitive. In these endings and words it is part of the root:
+# English -er and -or after clusters that native words lack, and Sanskrit and Persian suffixes.
+_OWN_RA = pattern(
+    r"(?:(?:(?<!ঘ)ন্|স্|প্|ক্|ল্|উ|মি|লি)টার|(?:ন্|র্|ল্)ডার|পুর|(?:ারা|্রন্থা|ঠা|বেষণা|ধনা|রক্ষা)গার|"
+    r"(?:র|ধি|স্|ষ্|ৎ|ন্ধ|ং|্বী|প্র|প্রতি|উপ)কার|(?:বি|প্র|পা|ত্যা)চার|(?:ব্যব|উপ|প্রত্যা)হার|"
+    r"(?:জমি|দোকান|ঠিকা|অংশী|চৌকি)দার|(?:সোম|ঙ্গল|বুধ|স্পতি|শুক্র|শনি|রবি|রোব|পরি)বার|"
+    r"বাজার|হাজার|ডাক্তার|ডলার|অফিসার|উদ্ধার|গ্রে[পফ]্?তার|সংসার|শরীর|মন্দির|ঠাকুর|কুকুর)$"
+)
+
+
+def has_its_own_ra(word: str) -> bool:
+    return bool(_OWN_RA.search(word))
 
 
 @cache
@@ -63,6 +76,8 @@ def _short_verb_forms() -> dict[str, str]:
 
 
 def _shortened(word: str) -> str:
+    if has_its_own_ra(word):
+        return word
     for cut in range(max(len(word) - _LONGEST_SUFFIX, 0), len(word)):
         if (suffix := word[cut:]) in _SUFFIXES:
             rest = word[:cut]

@@ -106,6 +106,10 @@ class Model(Predictor):
         return opened
 
     def rows_of(self, data: Dataset) -> Dataset:
+        if data.provenance.get("features") != self.data.provenance.get("features"):
+            # A later revision of its feature set may have further columns.
+            added = set(self.recipe.names if self.recipe else ()) - set(self.data.feature_names)
+            data = data.select(set(data.feature_names) - added)
         nothing = np.full(len(data), np.nan)
         return aligned(
             data.with_column(len(data.features), self.data.attributes[-1], nothing), self.data

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Sequence
 
 from rte_weka.annotation.corpus import Span
+from rte_weka.data.outputs import check_output
 from rte_weka.papers.bengali import published
-from rte_weka.papers.bengali.classifying import Judgement
+from rte_weka.papers.bengali.classifying import Judgement, Judgements
 from rte_weka.papers.bengali.evaluation import Evaluation
 from rte_weka.render.corpus import OTHER_CORPUS
 from rte_weka.render.results import dataset_title
-from rte_weka.render.table import Table, one_line, span
+from rte_weka.render.row_files import write_columns
+from rte_weka.render.table import Table, one_line, span, spell
+from rte_weka.support.files import StrPath
 
 
 def evaluation_tables(found: Evaluation) -> list[Table]:
@@ -69,8 +72,28 @@ def judgement_text(judged: Judgement, highlight: Callable[[str], str]) -> str:
     return "\n".join(
         [
             f"{one_line(judged.id)}: {judged.label}"
-            + (f" ({adding[judged.adds]})" if judged.adds else ""),
+            + (f" ({adding[judged.adds]})" if judged.adds else "")
+            + f", confidence {judged.confidence:.2f}",
             f"  1  {_marked(judged.sentence1, judged.first_spans, highlight)}",
             f"  2  {_marked(judged.sentence2, judged.second_spans, highlight)}",
         ]
     )
+
+
+def score_lines(found: Judgements) -> list[str]:
+    if not (scored := found.score):
+        return []
+    return [
+        f"Accuracy {spell(scored.accuracy)} ({scored.correct}/{scored.n}; 95% interval "
+        f"{span(scored.interval)}), beside the majority baseline's {spell(scored.majority)}. "
+        f"Macro-F1 {spell(scored.macro_f1)}, weighted F1 {spell(scored.weighted_f1)}. "
+        f"Unlabelled pairs left out: {list(found.gold).count(None)}.",
+        *([f"This method {scored.warning}."] if scored.warning else []),
+        f"Signature: {found.signature}",
+    ]
+
+
+def write_judgements(found: Judgements, path: StrPath, force: bool = False) -> None:
+    """Write what `partial.classify` found as CSV, TSV, JSON Lines, JSON or xlsx, by the name."""
+    check_output(path, force=force)
+    write_columns("predictions", found.by_column(), path)

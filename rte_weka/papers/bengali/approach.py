@@ -13,18 +13,21 @@ from rte_weka.support.names import MeansRule, Method, require_choice
 class Approach:
     """A method for partial entailment, and its settings."""
 
-    method: Method = "weka"
+    method: Method = "neural"
     rule: MeansRule = "nearest"
     """For the paper's method."""
     classifier: ClassifierLike | None = None
     """For the other two."""
     neural_model: str | None = None
+    language: str | None = None
+    """An ISO 639-1 code for every pair, in place of detection."""
+    device: str = "cpu"
 
     def __post_init__(self) -> None:
         require_choice("method", self.method, Method)
         require_choice("rule", self.rule, MeansRule)
         if self.neural_model and self.method != "neural":
-            raise InputError("--neural-model is for the neural method. Add --method neural.")
+            raise InputError("--neural-model is for the neural method. Drop --method.")
         if self.classifier is not None and self.method == "paper":
             raise InputError("The paper's method has no classifier. Drop --classifier.")
         if self.rule != "nearest" and self.method != "paper":
@@ -32,7 +35,12 @@ class Approach:
 
     @property
     def recipe(self) -> Recipe:
-        return Recipe(f"partial-{self.method}", neural_model=self.neural_model)
+        return Recipe(
+            f"partial-{self.method}",
+            neural_model=self.neural_model,
+            language=self.language,
+            device=self.device,
+        )
 
     def decider(self) -> Classifier:
         if self.classifier is not None:

@@ -6,12 +6,9 @@ pair's. The points were chosen on the development part of interpretable STS.
 
 from collections.abc import Iterator
 
-import regex
-
 from rte_weka.annotation.corpus import Span
 from rte_weka.features.matching import Sentence, View
 
-_BREAK = regex.compile(r"[,;:।৷|?!–—()]|\s-+\s")
 _POINTS = {
     "same": 2.9,
     "similar": 0.6,
@@ -24,20 +21,14 @@ _POINTS = {
 _ENOUGH = 2.9
 
 
-def _is_break(sentence: Sentence, index: int) -> bool:
-    return bool(
-        _BREAK.search(sentence.text, sentence.words[index - 1].end, sentence.words[index].start)
-    )
-
-
-def _phrases(sentence: Sentence) -> list[range]:
+def phrases(sentence: Sentence) -> list[range]:
     """Rough chunks. Function words open an English phrase, and close a Bengali one."""
     content = [term.is_content for term in sentence.terms]
     starts = [
         index
         for index in range(len(content))
         if not index
-        or _is_break(sentence, index)
+        or sentence.is_break(index)
         or (content[index - 1] == sentence.language.function_words_lead != content[index])
     ]
     return list(map(range, starts, [*starts[1:], len(content)]))
@@ -46,7 +37,7 @@ def _phrases(sentence: Sentence) -> list[range]:
 def _shared_words(view: View, reverse: View) -> Iterator[int]:
     sentence, support = view.own, view.support
     matched = [index for index in sentence.content or range(len(support)) if support[index]]
-    for phrase in _phrases(sentence) if matched else ():
+    for phrase in phrases(sentence) if matched else ():
         content = [index for index in phrase if sentence.terms[index].is_content]
         share = sum(support[index] > 0 for index in content or phrase) / len(content or phrase)
         anchor = content[0 if sentence.language.function_words_lead else -1] if content else None
@@ -80,7 +71,7 @@ def shared_spans(view: View, reverse: View) -> list[Span]:
     sentence, spans, previous = view.own, list[Span](), -2
     for index in _shared_words(view, reverse):
         word = sentence.words[index]
-        joins = index == previous + 1 and (not _is_break(sentence, index) or not view.extra)
+        joins = index == previous + 1 and (not sentence.is_break(index) or not view.extra)
         spans.append((spans.pop()[0] if joins else word.start, word.end))
         previous = index
     return spans

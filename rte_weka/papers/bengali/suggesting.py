@@ -7,7 +7,7 @@ from rte_weka.annotation.assignment import Assignment, Opinion
 from rte_weka.data.schemes import EQUAL, FIRST_ADDS, PARTIAL, SECOND_ADDS, THREE_WAY, TWO_WAY
 from rte_weka.features.matching import views
 from rte_weka.nli.judge import Judge, Probabilities
-from rte_weka.papers.bengali.classifying import by_coverage
+from rte_weka.papers.bengali.rules import by_words
 from rte_weka.papers.bengali.spans import shared_spans
 from rte_weka.support.errors import InputError
 
@@ -58,7 +58,7 @@ def _labels(
 
 def _without_entailment(first: str, second: str) -> str:
     """If they share enough words, each adds something, or one would entail the other."""
-    label = by_coverage(*views(first, second))
+    label = by_words(*views(first, second)).label
     return label if label == PARTIAL.negative else FIRST_ADDS
 
 

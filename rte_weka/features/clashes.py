@@ -1,0 +1,186 @@
+"""Where the words alone show that two sentences disagree: roles, opposites, amounts, negation."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain, dropwhile, takewhile
+from typing import NamedTuple
+
+from rte_weka.features.matching import Sentence, View
+from rte_weka.languages.base import GENITIVE
+
+_REACH = 10  # shared words; it bounds the cost on long sentences
+
+
+def _neighbour(sentence: Sentence, index: int) -> str | None:
+    """The stem of the content word that a preposition or postposition governs."""
+    if sentence.language.function_words_lead:
+        near = [i for i in sentence.content if i > index][:1]
+    else:
+        near = [i for i in sentence.content if i < index][-1:]
+    return sentence.terms[near[0]].stem if near else None
+
+
+def _opposed_poles(view: View) -> list[int]:
+    """Words such as *before*, where the other sentence says *after* of the same thing."""
+    own, other = view.own, view.other
+    ours, theirs = ({t.pole: i for i, t in enumerate(s.terms) if t.pole} for s in (own, other))
+    return [
+        index
+        for pole, index in ours.items()
+        for opposite in [pole._replace(is_high=not pole.is_high)]
+        if opposite in theirs and opposite not in ours and pole not in theirs
+        if _neighbour(own, index) == _neighbour(other, theirs[opposite])
+    ]
+
+
+def _antonyms(view: View) -> list[int]:
+    theirs = {root for term in view.other.terms for root in term.roots}
+    return [i for i in view.extra if not view.own.terms[i].opposites.isdisjoint(theirs)]
+
+
+def has_opposites(first: View, second: View) -> bool:
+    return bool(_opposed_poles(first) or _antonyms(first) or _antonyms(second))
+
+
+def _places(sentence: Sentence) -> dict[str, int]:
+    """Where each word is that occurs once, and that could take a role."""
+    roles = sentence.language.roles
+    names = [roles.bare(term.form) for term in sentence.terms]
+    # Without cases, only a content word is surely a participant.
+    keys = {
+        index: sentence.language.stem(names[index]) if term.is_content else names[index]
+        for index, term in enumerate(sentence.terms)
+        if (term.is_content or not roles.by_order) and not (term.number or term.pole)
+    }
+    counts = Counter(keys.values())
+    return {key: index for index, key in keys.items() if counts[key] == 1}
+
+
+def _role(sentence: Sentence, index: int) -> str:
+    """By its phrase's preposition or postposition, or else by its ending."""
+    language, terms = sentence.language, sentence.terms
+    if language.function_words_lead:
+        before = dropwhile(lambda term: term.is_content or term.number, reversed(terms[:index]))
+        near = list(takewhile(lambda term: not term.is_content, before))
+    else:
+        near = terms[index + 1 : index + 2]
+    marked = (language.roles.markers.get(term.form) for term in near)
+    return next(filter(None, marked), None) or language.roles.case(terms[index].form)
+
+
+def _are_mutual(sentence: Sentence, one: int, other: int) -> bool:
+    """As in *A and B* or *A met B*. Where the verb comes last, such a word may follow both."""
+    roles, (start, stop) = sentence.language.roles, sorted((one, other))
+    if not roles.by_order:
+        stop += 2
+    elif "," in sentence.text[sentence.words[start].end : sentence.words[stop].start]:
+        return True
+    return any(term.form in roles.mutual for term in sentence.terms[start + 1 : stop])
+
+
+class _Shared(NamedTuple):
+    """A word's place and role in each sentence."""
+
+    here: int
+    there: int
+    roles: tuple[str, str]
+
+
+def _nearby(shared: Sequence[_Shared]) -> Iterator[tuple[_Shared, _Shared]]:
+    for place, earlier in enumerate(shared, 1):
+        yield from ((earlier, later) for later in shared[place : place + _REACH])
+
+
+def _change_marks(earlier: _Shared, later: _Shared) -> bool:
+    """Neighbours that only pass a genitive along are one compound, as in *Biden's family*."""
+    is_compound = later.here - earlier.here == later.there - earlier.there == 1
+    return earlier.roles == later.roles[::-1] and not (is_compound and GENITIVE in later.roles)
+
+
+def _change_sides(earlier: _Shared, later: _Shared, shared: Sequence[_Shared]) -> bool:
+    """Whether they stand on opposite sides of one word, which is taken for their verb."""
+    return later.there < earlier.there and any(
+        earlier.here < word.here < later.here and later.there < word.there < earlier.there
+        for word in shared
+    )
+
+
+def swaps_roles(first: View, second: View) -> bool:
+    """Whether two words exchange their cases or prepositions, or their sides of the verb."""
+    a, b = first.own, second.own
+    if first.extra and second.extra:  # A sold to B is B bought from A
+        return False
+    there = _places(b)
+    shared = [
+        _Shared(index, there[key], (_role(a, index), _role(b, there[key])))
+        for key, index in _places(a).items()
+        if key in there
+    ]
+    unmarked = [word for word in shared if a.language.roles.by_order and not any(word.roles)]
+    marked = [word for word in shared if len(set(word.roles)) == 2]
+    swapped = chain(
+        (two for two in _nearby(marked) if _change_marks(*two)),
+        (two for two in _nearby(unmarked) if _change_sides(*two, shared)),
+    )
+    return any(
+        not (_are_mutual(a, one.here, other.here) or _are_mutual(b, one.there, other.there))
+        for one, other in swapped
+    )
+
+
+def _denies(view: View, reverse: View) -> bool:
+    """Whether it negates a word that the other affirms, and says nothing else."""
+    own = view.own
+    if not own.negated or reverse.own.negated or view.extra:
+        return False
+    # A lone negation can be a predicate, and the other's further words its paraphrase.
+    is_attached = any(term.negates and view.support[i] for i, term in enumerate(own.terms))
+    return is_attached or reverse.coverage == 1
+
+
+def _is_hedged(view: View) -> bool:
+    return any(
+        term.form in view.own.language.counting.hedges
+        for amount in view.extra_amounts
+        for term in view.own.terms[max(amount.words.start - 2, 0) : amount.words.stop + 2]
+    )
+
+
+def _counted(view: View) -> set[str]:
+    """The stems that follow the amounts that only this sentence has."""
+    stops = (amount.words.stop for amount in view.extra_amounts)
+    return {term.stem for stop in stops for term in view.own.terms[stop : stop + 1]}
+
+
+def _amounts_differ(first: View, second: View) -> bool:
+    """Exact amounts, where they count one thing or are all that the sentences differ in."""
+    both = first, second
+    if not all(view.extra_amounts for view in both) or any(map(_is_hedged, both)):
+        return False
+    bare = [_adds_only(view, [a.words[0] for a in view.extra_amounts]) for view in both]
+    return all(bare) or (any(bare) and bool(_counted(first) & _counted(second)))
+
+
+def _adds_only(view: View, allowed: list[int]) -> bool:
+    units = view.own.language.counting.units
+    return all(index in allowed or view.own.terms[index].form in units for index in view.extra)
+
+
+def _reverses(view: View) -> bool:
+    poles = _opposed_poles(view)
+    return bool(poles) and _adds_only(view, poles)
+
+
+def plainly_clash(first: View, second: View) -> bool:
+    """Whether one sentence repeats the other but for a role, an amount, a pole or a negation.
+
+    Where each has further words of its own, the difference may lie in those, so this says no.
+    """
+    return (
+        swaps_roles(first, second)
+        or _amounts_differ(first, second)
+        or _reverses(first)
+        or _reverses(second)
+        or _denies(first, second)
+        or _denies(second, first)
+    )
