@@ -1,3 +1,5 @@
+import csv
+import json
 import unicodedata
 from collections import Counter
 
@@ -6,9 +8,9 @@ import partial_data
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import refusal, run_json, succeed, weka_count
+from support import PAIRS, ROOT, refusal, run_json, succeed, weka_count, write_pairs
 
-from rte_weka import feature_table, partial
+from rte_weka import feature_table, load_model, partial
 from rte_weka.classifiers.base import chosen
 from rte_weka.classifiers.means import ClassMeans
 from rte_weka.data.dataset import Attribute, Dataset, nominal
@@ -19,6 +21,8 @@ from rte_weka.languages.text import sentences, word_form
 from rte_weka.partial import Approach
 
 CLASSES = PARTIAL.classes
+BY_WORDS = Approach("weka")
+STORED = ROOT / "tests/stored"
 
 
 @pytest.fixture(autouse=True)
@@ -41,12 +45,12 @@ def test_sentences_end_at_either_danda_but_not_at_an_abbreviation():
 
 
 def test_stems(data):
-    assert [stem(word_form(word)) for word in ("সেন্টারের", "আফতাবের")] == [
-        stem("সেন্টার"),
-        stem("আফতাব"),
-    ]
+    for lemma in ("সেন্টার", "আফতাব", "কম্পিউটার", "সরকার", "রংপুর"):
+        assert {stem(word_form(lemma + ending)) for ending in ("", "ের", "কে")} == {lemma}
+    for lemma in ("ঢাকা", "ঘণ্টা", "চেষ্টা", "জায়গা"):
+        assert stem(word_form(lemma + "র")) == stem(word_form(lemma))
     share, precision = partial_data.stem_scores(data("bengali/lemma/train.txt"))
-    assert share >= 65 and precision >= 0.75
+    assert share >= 71.6 and precision >= 0.84
 
 
 def test_the_papers_features_and_both_rules():
@@ -68,17 +72,17 @@ def test_eval_and_export_on_four_classes(data, tmp_path):
     paper, weka = (
         run_json("partial", "eval", "--train", sick, "--method", m) for m in ("paper", "weka")
     )
-    sizes = Counter(item.label for item in partial.read(sick).items)
+    pairs = partial.read(sick).pairs
+    sizes = Counter(dict(zip(pairs.fingerprints(), pairs.gold, strict=True)).values())
     assert {label: row["n"] for label, row in weka["classes"].items()} == {
         c: n - int(0.65 * n + 0.5) for c, n in sizes.items()
     }
     assert weka["macro_f1"] > 55 > paper["macro_f1"] > paper["majority"]["macro_f1"]
     assert paper["rte"]["rte1"]["n"] == 800
     succeed("partial", "export", sick, "-o", tmp_path / "sick.arff", "--method", "paper")
-    assert (
-        weka_count(["weka.classifiers.rules.ZeroR", "-t", str(tmp_path / "sick.arff"), "-v", "-o"])
-        == sizes["NO"]
-    )
+    assert weka_count(
+        ["weka.classifiers.rules.ZeroR", "-t", str(tmp_path / "sick.arff"), "-v", "-o"]
+    ) == list(pairs.gold).count("NO")
 
 
 def test_thirty_negatives_per_positive_do_not_silence_the_positives(data):
@@ -118,19 +122,60 @@ def test_thirty_negatives_per_positive_do_not_silence_the_positives(data):
         ("নরেন্দ্র মোদীর শপথ", "নরেন্দ্র মোদির শপথ", "X=Y", "neither", ["নরেন্দ্র মোদির শপথ"]),
     ],
 )
-def test_classify_without_training(first, second, label, adds, shared):
-    (judged,) = partial.classify([(first, second)]).predictions
+def test_classify_by_words(first, second, label, adds, shared):
+    (judged,) = partial.classify([(first, second)], approach=BY_WORDS).predictions
     assert (judged.label, judged.adds) == (label, adds)
     assert [second[start:end] for start, end in judged.second_spans] == shared
 
 
-def test_classify_from_the_command_line(data):
-    pair = ["--first", "A man sings.", "--second", "A man sings in the park."]
-    shown = succeed("partial", "classify", *pair).stdout
+def test_classify_from_the_command_line(tmp_path):
+    pair = [
+        "partial",
+        "classify",
+        "--first",
+        "A man sings.",
+        "--second",
+        "A man sings in the park.",
+    ]
+    shown = succeed(*pair, "--method", "weka").stdout
     assert "[A man sings] in the park.   0-11" in shown and "no training" in shown
-    trained = run_json("partial", "classify", *pair, "--train", data("bengali/bnpc/BnPC_train.csv"))
+    labelled = write_pairs(tmp_path / "a.tsv", [(*row[:2], int(row[2])) for row in PAIRS])
+    trained = run_json(*pair, "--method", "weka", "--train", labelled)
     assert trained["predictions"][0]["second_spans"] == [[0, 11]] and "X=Y, NO" in trained["basis"]
-    assert "--train" in refusal("partial", "classify", *pair, "--method", "paper")
+    assert 0.5 <= trained["predictions"][0]["confidence"] < 1 and trained["score"] is None
+    assert "--train" in refusal(*pair, "--method", "paper")
+
+
+def test_classify_writes_a_file_and_scores_the_labelled_pairs(tmp_path):
+    source, output = tmp_path / "in.csv", tmp_path / "out.csv"
+    source.write_text(
+        "sentence1,sentence2,label,adds\nDogs bark.,Prices fell.,NO,a\n"
+        "It rained.,Water came down.,X=Y,b\nCats purr.,Taxes rose.,,c\n"
+    )
+    command = ["partial", "classify", source, "--method", "weka", "-o"]
+    shown = succeed(*command, output).stdout
+    assert "majority baseline's 50.00" in shown and "predicts only NO" in shown
+    rows = list(csv.DictReader(output.read_text("utf-8-sig").splitlines()))
+    assert " ".join(rows[0]) == (
+        "id sentence1 sentence2 label adds confidence first_spans second_spans gold input_adds"
+    )
+    assert [(row["label"], row["gold"]) for row in rows] == [("NO", g) for g in ("NO", "X=Y", "")]
+    score = run_json(*command, output)["score"]  # our own output may be written over
+    assert (score["n"], score["correct"], score["unlabelled"]) == (2, 1, 1)
+    assert list(csv.DictReader(succeed(*command, "-").stdout.splitlines())) == rows
+    assert "--force" in refusal(*command, source)
+
+
+@pytest.mark.parametrize(("method", "share"), [("weka", 0.95), ("neural", 0.97)])
+def test_a_model_of_the_first_revision_keeps_its_answers(data, need, method, share):
+    need(*["neural-bengali"] * (method == "neural"))
+    pairs = partial.read(data("bengali/bnpc/BnPC_train.csv")).pairs
+    model = load_model(STORED / f"partial-{method}-1.rte")
+    found = partial.classify(pairs.take(range(1, len(pairs), 15)), model)
+    stored = json.loads((STORED / "partial-1-answers.json").read_text())[method]
+    both = zip(found.predictions, stored, strict=True)
+    assert np.mean([(now.label == "X=Y") == (then == "1") for now, then in both]) >= share
+    assert f"partial-{method}-1; partial-{method}-2" in found.signature
 
 
 def retyped(text):
@@ -164,6 +209,6 @@ def test_unicode_forms_change_nothing(first, second):
             tuple(j.first_spans),
             tuple(word_form(j.sentence2[a:b]) for a, b in j.second_spans),
         )
-        for j in partial.classify(corpus).predictions
+        for j in partial.classify(corpus, approach=BY_WORDS).predictions
     }
     assert len(found) == 1
