@@ -30,7 +30,7 @@ def folder(tmp_path, data):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", filter(blocks_of, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(blocks_of, PAGES)), ids=lambda page: page.name)
 def test_examples(corpora, nli, multilingual, folder, page):
     program = []
     for language, file, code in blocks_of(page):

@@ -10,7 +10,7 @@ from test_paper_features import SENTENCES
 
 import rte_weka
 from rte_weka import Recipe
-from rte_weka.features import paper, shipped
+from rte_weka.features import paper
 from rte_weka.features.extended import columns as extended
 from rte_weka.features.extended.repair import repaired
 from rte_weka.lexicons.senses import derive_senses, senses
@@ -141,7 +141,7 @@ def test_the_papers_features_see_the_text_as_it_was_typed(english):
 def test_a_model_of_the_first_revision_keeps_its_answers(english):
     model = rte_weka.load_model(STORED / "extended-1.rte")
     stored = json.loads((STORED / "extended-1-answers.json").read_text())
-    table = shipped.shipped_table(stored["corpus"], EXTENDED)
+    table = rte_weka.load_features(stored["corpus"], EXTENDED)
     verdicts = rte_weka.predict(table, model)
     answers = zip(verdicts.predictions, stored["entailment"], strict=True)
     kept = [now.entailment == (then == "1") for now, then in answers]

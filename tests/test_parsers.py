@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 import ud_mapping
 from examples import S1, TABLE_1, WORKED
-from support import PAIRS, ROOT, refusal, run_json, succeed
+from support import ARFF, PAIRS, ROOT, refusal, run_json, succeed
 
 from rte_weka import api
 from rte_weka.features import paper
@@ -172,7 +172,7 @@ def test_stanza_works_offline_and_is_never_mixed_with_another_parser(
         in run_json("eval", "--train", tmp_path / "stanza.arff", "--folds", "2")["signature"]
     )
     assert "differ in parser" in refusal(
-        "eval", "--train", tmp_path / "stanza.arff", "--test", "rte1-test"
+        "eval", "--train", tmp_path / "stanza.arff", "--test", ARFF / "rte1-test.arff"
     )
 
 

@@ -184,7 +184,9 @@ def test_an_option_given_twice_is_used_twice_or_refused():
     )
     assert all(weka_count(row["weka_args"]) == row["correct"] for row in found["results"][::3])
     assert found["results"][0]["train"] == "rte1-dev + rte2-dev"
-    assert [(d["system"], d["other"]) for d in found["differences"]] == [("extended", "paper")] * 2
+    assert [(d["system"], d["other"]) for d in found["differences"]] == [
+        ("extended, ridge", "paper, j48")
+    ] * 2
     for twice in (["export", "rte1-dev", "-o", "-", *sets], ["eval", "--folds=2", "--folds", "3"]):
         done = run(*twice)
         assert done.returncode == 2 and "is given twice" in done.stderr

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import torch
 from stanza.models import parser, tagger, tokenizer
 from stanza.utils.datasets import prepare_tokenizer_data
 
@@ -73,5 +74,6 @@ def train(treebank, folder, work):
 
 
 if __name__ == "__main__":
+    torch.set_num_threads(1)  # more would spin, waiting for a core that another test holds
     with tempfile.TemporaryDirectory() as scratch:
         train(sys.argv[1], Path(sys.argv[2]), Path(scratch))

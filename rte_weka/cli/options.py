@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from rte_weka.evaluation.trials import Division
 
 SOURCE_HELP = "A pair file, an ARFF file, - for standard input, or rte1-dev ... rte3-test."
-CLASSIFIER_HELP = "nb, smo, j48, logistic, ridge, forest or a Weka class, with any of its options."
+CLASSIFIER_HELP = "nb, smo, j48, logistic, ridge, forest, vote or a Weka class, with any options."
 FEATURES_HELP = "The feature set: paper, extended, nli, neural, or partial-METHOD."
 
 SourceArgument: TypeAlias = Annotated[str, Argument(metavar="SOURCE", help=SOURCE_HELP)]

@@ -1,9 +1,10 @@
 """English."""
 
 import threading
+from functools import cache
+from typing import Any
 
 import regex
-import snowballstemmer
 
 from rte_weka.languages.base import Counting, Language, Roles, by_word, poles_of, word_set
 from rte_weka.syntax.quantities import amount
@@ -59,13 +60,19 @@ _ROLES = Roles(
     by_order=True,
 )
 
-_stemmer = snowballstemmer.stemmer("english")
 _stemming = threading.Lock()  # the stemmer keeps state
+
+
+@cache
+def _stemmer() -> Any:
+    import snowballstemmer  # loads every language's stemmer
+
+    return snowballstemmer.stemmer("english")
 
 
 def _stem(form: str) -> str:
     with _stemming:
-        return str(_stemmer.stemWord(form))
+        return str(_stemmer().stemWord(form))
 
 
 def _number(form: str) -> str | None:
