@@ -12,7 +12,7 @@ from rte_weka.cli.options import (
     TableFormat,
     TrialOptions,
 )
-from rte_weka.cli.running import show
+from rte_weka.cli.running import note_if_brief, show
 from rte_weka.support.errors import InputError
 
 
@@ -42,7 +42,7 @@ def compare(
     from rte_weka.features.recipe import Recipe
     from rte_weka.render.analysis import groups_table
     from rte_weka.render.comparison import comparison_json, comparison_tables
-    from rte_weka.support.names import CHALLENGES
+    from rte_weka.support.names import CHALLENGES, CORPORA
 
     testing, sources = trial.testing(), list[tuple[list[str], Tests]]()
     if trial.train:
@@ -52,7 +52,10 @@ def compare(
     else:
         divided = trial.split is not None or trial.folds is not None
         sources = [([f"{name}-dev"], testing if divided else f"{name}-test") for name in CHALLENGES]
-    contest, asked = Contest(system or (), against, repeats), making.asked(*features or ())
+    asked = making.asked(*features or ())
+    if not (trial.train or repeats):
+        note_if_brief(CORPORA, [*(system or ()), against], asked)
+    contest = Contest(system or (), against, repeats)
     found = [
         compare_on(each, contest)
         for train, test in sources

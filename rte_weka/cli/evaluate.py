@@ -18,7 +18,7 @@ from rte_weka.cli.options import (
 )
 from rte_weka.cli.running import check_outputs, note_if_brief, say, show
 from rte_weka.support.errors import InputError, RteWekaError
-from rte_weka.support.names import Format
+from rte_weka.support.names import CORPORA, Format
 
 if TYPE_CHECKING:
     from rte_weka.evaluation.grid import Results
@@ -66,8 +66,6 @@ def _paper_tables(
     from rte_weka import api
     from rte_weka.evaluation.grid import Results
     from rte_weka.features.recipe import Recipe, settled
-    from rte_weka.features.shipped import RECIPES
-    from rte_weka.java import jvm
     from rte_weka.papers.english import reproduction
     from rte_weka.papers.english.verdicts import caveats
     from rte_weka.render.paper_tables import paper_tables
@@ -78,8 +76,7 @@ def _paper_tables(
         [],
         [],
     )
-    if set(recipes) <= set(RECIPES):  # nothing to parse
-        jvm.expect_brief_work()
+    note_if_brief(CORPORA, (), asked)
     for recipe in recipes:
         recorded = reproduction.recorded_scores(recipe) if check else None
         results += (part := api.paper_tables(numbers or reproduction.TABLES, recipe))
@@ -155,9 +152,9 @@ def evaluate(
     check_outputs([study.output, analysis.html], inputs, analysis.force)
     if study.output:
         writer_for(study.output)
-    if not (study.ablation or study.learning_curve):
-        note_if_brief(inputs, study.classifier or ())
     asked, layout = making.asked(*features or ()), columns.layout()
+    if not (study.ablation or study.learning_curve or analysis.html):
+        note_if_brief(inputs, study.classifier or (), asked)
     results = api.evaluate(
         trial.train, trial.testing(), study.classifier, asked, layout, study.separately
     )

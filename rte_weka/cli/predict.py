@@ -45,7 +45,7 @@ def predict(
     if output:
         writer_for(output)
     if source:
-        note_if_brief([source, model], ())
+        note_if_brief([source, model])
     pairs, layout = [(text, hypothesis)] if source is None else source, columns.layout()
     answers = api.predict(
         pairs, load_model(model) if model else None, making.asked(features)[0], layout

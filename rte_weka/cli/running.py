@@ -13,7 +13,7 @@ import typer
 from typer.core import TyperCommand
 
 from rte_weka.support.errors import InputError, RteWekaError
-from rte_weka.support.names import Format
+from rte_weka.support.names import CORPORA, Format
 
 if TYPE_CHECKING:
     from rte_weka.render.table import Table
@@ -114,17 +114,24 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[object], forc
         _output_is_taken.set()
 
 
-def note_if_brief(inputs: Sequence[str | Path | None], classifiers: Iterable[str | None]) -> None:
-    """Small ARFF files and the usual classifiers take a second, so Java need not optimise."""
+def note_if_brief(
+    inputs: Sequence[str | Path | None],
+    classifiers: Iterable[str | None] = (),
+    recipes: Sequence[dict[str, Any]] = (),
+) -> None:
+    """The usual classifiers take a second on shipped or small tables: too short to optimise."""
     from rte_weka.classifiers.weka import SHORT_NAMES
+    from rte_weka.features.recipe import Recipe, settled
+    from rte_weka.features.shipped import RECIPES
     from rte_weka.java import jvm
 
-    files = [Path(name) for name in inputs if name]
-    if (
-        all(file.suffix in (".arff", ".rte") and file.is_file() for file in files)
-        and 0 < sum(file.stat().st_size for file in files) < _BRIEF_BYTES
-        and set(filter(None, classifiers)) <= set(SHORT_NAMES)
-    ):
+    given = [Path(name) for name in inputs if name]
+    if all(name in CORPORA for name in inputs):
+        is_small = bool(recipes) and all(settled(each, Recipe()) in RECIPES for each in recipes)
+    else:
+        are_tables = all(file.suffix in (".arff", ".rte") and file.is_file() for file in given)
+        is_small = are_tables and sum(file.stat().st_size for file in given) < _BRIEF_BYTES
+    if is_small and set(filter(None, classifiers)) <= set(SHORT_NAMES):
         jvm.expect_brief_work()
 
 

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -34,7 +35,8 @@ def _text(cell: object) -> str:
 
 
 def _as_csv(separator: str, name: str, columns: Columns) -> str:
-    return to_csv([list(columns), *(list(map(_text, row)) for row in _rows(columns))], separator)
+    texts = ([c if type(c) is str else _text(c) for c in cells] for cells in columns.values())
+    return to_csv(chain([list(columns)], zip(*texts, strict=True)), separator)
 
 
 def _as_xlsx(name: str, columns: Columns) -> bytes:

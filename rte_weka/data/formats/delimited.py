@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import islice
 
 from rte_weka.data.formats.content import Content
@@ -31,8 +32,8 @@ def _unguarded(cell: str) -> str:
 
 def to_csv(rows: Iterable[Row], separator: str = ",") -> str:
     """A cell that a spreadsheet would run gets an apostrophe, which reading takes off again."""
-    text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows(map(_guarded, row) for row in rows)
+    text, guarded = io.StringIO(), cache(_guarded)  # labels and mined sentences repeat
+    csv.writer(text, delimiter=separator).writerows(map(guarded, row) for row in rows)
     return text.getvalue()
 
 
@@ -80,7 +81,7 @@ def _rows(lines: Sequence[str], separator: str, quoted: bool) -> Iterator[Row]:
                     )
                     break
                 done = end
-                yield row
+                yield tuple(row)  # which, unlike a list, the collector soon stops scanning
         except csv.Error as error:
             problem = f"{error}, from line {done + 1}"
         if problem:  # the next line may well be whole
@@ -102,5 +103,6 @@ def read_delimited(content: Content, layout: Layout) -> Records:
     if separator == "\t" and quoted and Unreadable in map(type, rows):
         rows = list(_rows(lines, separator, quoted=False))
     if _GUARD.search(text):
-        rows = [type(row)(map(_unguarded, row)) for row in rows]  # type: ignore[call-arg]
+        for index in [i for i, row in enumerate(rows) if "\t'" in "\t".join(("", *row))]:
+            rows[index] = type(rows[index])(map(_unguarded, rows[index]))  # type: ignore[call-arg]
     return from_grid(content.name, rows, layout)
