@@ -17,7 +17,7 @@ from rte_weka.data.pairs import Pairs, with_one_scheme
 from rte_weka.data.repeats import each_once
 from rte_weka.data.schemes import LabelScheme, scheme_of
 from rte_weka.features import extraction
-from rte_weka.features.provenance import require_agreement
+from rte_weka.features.provenance import require_agreement, shared_provenance
 from rte_weka.features.recipe import TASK, Recipe, RecipeLike, joined, listed, recipe_of, settled
 from rte_weka.features.shipped import read_index, shipped_dataset
 from rte_weka.support.errors import InputError, ResourceError
@@ -169,6 +169,7 @@ def open_sources(
         raise InputError("Standard input can be read only once. Name a file.")
     loaded = [_loaded(source, layout) for source in given]
     files = [each for each in [trained_on, *loaded] if isinstance(each, Dataset)]
+    shared_provenance([each for each in files if each is not trained_on])
     base = default if trained_on else next(filter(None, map(recipe_of, files)), default)
     chosen = [settled(recipe, base) for recipe in recipes]
     reference = files[0] if files else None
