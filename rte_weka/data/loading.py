@@ -108,10 +108,6 @@ def is_corpus(source: object) -> bool:
     return isinstance(source, str) and source in CORPORA
 
 
-def is_path(source: object) -> bool:
-    return isinstance(source, str | os.PathLike)
-
-
 def read_pairs(
     source: PairsLike, layout: Layout | None = None, default_labels: LabelScheme = TWO_WAY
 ) -> Pairs:
